@@ -1,0 +1,25 @@
+"""The `armoury` command: the window, or a subcommand."""
+
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    # Decided before either side is imported, so that neither pays for loading the other.
+    arguments = sys.argv[1:]
+    if not arguments or (len(arguments) == 1 and _is_file_name(arguments[0])):
+        from armoury.gui.launch import open_window
+
+        sys.exit(open_window(Path(arguments[0]) if arguments else None))
+
+    from armoury.cli.app import run
+
+    run(arguments)
+
+
+def _is_file_name(argument: str) -> bool:
+    return not argument.startswith("-") and (not argument.isalpha() or Path(argument).is_file())
+
+
+if __name__ == "__main__":
+    main()

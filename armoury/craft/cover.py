@@ -1,0 +1,82 @@
+"""Sets of zones, and the patterns and parts that name them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import lru_cache
+
+from armoury.craft.names import squashed
+from armoury.errors import ArmouryError, unknown
+from armoury.exact import ZERO
+from armoury.rulebook.rules import Rules
+
+Zones = tuple[str, ...]
+"""Zone names without repeats, head to foot."""
+
+
+def in_order(zones: Iterable[str], rules: Rules) -> Zones:
+    chosen = set(zones)
+    return tuple(zone for zone in rules.zone_pct if zone in chosen)
+
+
+@lru_cache(maxsize=4096)
+def coverage_pct(zones: Zones, rules: Rules) -> Decimal:
+    return sum((rules.zone_pct[zone] for zone in zones), ZERO)
+
+
+@lru_cache(maxsize=8)
+def covers(rules: Rules) -> dict[str, Zones]:
+    """Every zone, part and pattern, with the zones that it stands for."""
+    named: dict[str, Zones] = {zone: (zone,) for zone in rules.zone_pct}
+    named |= {name: part.zones for name, part in rules.body.items()}
+    return named | {
+        name: in_order((zone for word in pattern.covers for zone in named[word]), rules)
+        for name, pattern in rules.patterns.items()
+    }
+
+
+@lru_cache(maxsize=8)
+def _cover_names(rules: Rules) -> dict[str, str]:
+    return {squashed(name): name for name in covers(rules)}
+
+
+def match_cover(word: str, rules: Rules) -> str | None:
+    return _cover_names(rules).get(squashed(word))
+
+
+def parse_cover(text: str, rules: Rules) -> Zones:
+    """A pattern, or parts and zones joined by commas."""
+    words = [word for word in text.split(",") if word.strip()]
+    if not words:
+        raise ArmouryError("The piece covers nothing. Name a pattern, such as vest, or parts.")
+    zones: list[str] = []
+    for word in words:
+        name = match_cover(word, rules)
+        if name is None:
+            raise unknown("pattern, part or zone", word, reversed(covers(rules)))
+        zones += covers(rules)[name]
+    return in_order(zones, rules)
+
+
+def part_words(zones: Zones, rules: Rules) -> list[str]:
+    """The fewest parts and zones that name `zones`."""
+    words: list[str] = []
+    for name, part in rules.body.items():
+        covered = [zone for zone in part.zones if zone in zones]
+        words += [name] if len(covered) == len(part.zones) else covered
+    return words
+
+
+@lru_cache(maxsize=4096)
+def pattern_of(zones: Zones, material: str, rules: Rules) -> str | None:
+    """Where two patterns cover the same, the material decides: quilt gambeson, mail hauberk."""
+    alike = [name for name in rules.patterns if covers(rules)[name] == zones]
+    row = rules.materials[material]
+    stocked = [name for name in alike if name in row.stock + rules.materials[row.like].stock]
+    if not alike:
+        return None
+    return stocked[0] if stocked else alike[0 if row.layer in ("cloth", "padding") else -1]
+
+
+def both_sides(zone: str, rules: Rules) -> Zones:
+    """The zone with its twin: left with right, or front with back."""
+    return rules.body[rules.part_of[zone]].zones

@@ -1,0 +1,58 @@
+"""Matching the names that people type to the rule book's."""
+
+import re
+from collections.abc import Iterable
+
+from armoury.errors import unknown
+
+_MATERIAL_ALIASES = {
+    "chain": "mail",
+    "chainmail": "mail",
+    "maille": "mail",
+    "ringmail": "ring",
+    "scalemail": "scale",
+    "platemail": "plate",
+    "quilted": "quilt",
+    "padded": "quilt",
+    "linen": "cloth",
+    "cuirbouilli": "kurbul",
+    "hardenedleather": "kurbul",
+    "boiledleather": "kurbul",
+}
+
+
+def squashed(name: str) -> str:
+    """`Half-Helm`, `half helm` and `halfhelm` all come out alike."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def match_name(name: str, known: Iterable[str]) -> str | None:
+    wanted = squashed(name)
+    return next((key for key in known if squashed(key) == wanted), None)
+
+
+def find_name(kind: str, name: str, known: Iterable[str]) -> str:
+    choices = list(known)
+    found = match_name(name, choices)
+    if found is None:
+        raise unknown(kind, name, choices)
+    return found
+
+
+def match_material(name: str, materials: Iterable[str]) -> str | None:
+    bare = re.sub(r"armou?r$", "", squashed(name))
+    return match_name(name, materials) or match_name(bare, materials) or _MATERIAL_ALIASES.get(bare)
+
+
+def find_material(name: str, materials: Iterable[str]) -> str:
+    return match_material(name, materials) or find_name("material", name, materials)
+
+
+def spoken(key: str) -> str:
+    """`left-upper-arm` as it reads in a sentence."""
+    return key.replace("-", " ")
+
+
+def titled(key: str) -> str:
+    words = spoken(key)
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,110 @@
+"""A piece of armour, as its designer chose it."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from armoury.craft.cover import Zones, part_words, pattern_of
+from armoury.craft.names import spoken, titled
+from armoury.craft.sizes import check_size
+from armoury.errors import ArmouryError, listed, unknown
+from armoury.exact import check_range
+from armoury.rulebook.rules import Rules
+
+MAX_QUALITY = 4
+MAX_NAME = 200
+MAX_NOTES = 10_000
+
+
+class Choice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Something that a user chose, and that a campaign file keeps."""
+
+
+class Protection(NamedTuple):
+    blunt: int = 0
+    edge: int = 0
+    point: int = 0
+    fire: int = 0
+
+    def plus(self, other: "Protection") -> "Protection":
+        return Protection(*map(int.__add__, self, other))
+
+
+class Piece(Choice, frozen=True, tag="piece", tag_field="kind"):
+    material: str
+    zones: Zones = ()
+    name: str = ""
+    size: int = 6
+    lighter: int = 0
+    thicker: int = 0
+    quality: int = 0
+    notes: str = ""
+
+    @property
+    def thickness(self) -> Decimal:
+        """Against a plain piece: 1 − lighter + thicker."""
+        return Decimal(100 - self.lighter + self.thicker) / 100
+
+
+def check_piece(piece: Piece, rules: Rules) -> None:
+    if piece.material not in rules.materials:
+        raise unknown("material", piece.material, rules.materials)
+    _check_zones(piece.zones, rules)
+    check_size(piece.size, rules)
+    check_quality(piece.quality)
+    check_text(piece.name, piece.notes)
+    if piece.lighter or piece.thicker:
+        _check_thickness(piece, rules)
+
+
+def _check_zones(zones: Zones, rules: Rules) -> None:
+    if len(rules.zone_pct.keys() & zones) == len(zones):
+        return
+    for zone in zones:
+        if zone not in rules.zone_pct:
+            raise unknown("zone", zone, rules.zone_pct)
+    raise ArmouryError(f"The zone {max(zones, key=zones.count)} is listed twice.")
+
+
+def _check_thickness(piece: Piece, rules: Rules) -> None:
+    if piece.lighter and piece.thicker:
+        raise ArmouryError("A piece can be lighter or thicker, but not both. Choose one.")
+    check_range("Percent lighter", piece.lighter, 0, rules.craft.max_lighter_pct)
+    check_range("Percent thicker", piece.thicker, 0, rules.craft.max_thicker_pct)
+    if piece.lighter and not rules.materials[piece.material].can_lighten:
+        raise ArmouryError(why_not_lighter(piece.material, rules))
+
+
+def check_quality(quality: int) -> None:
+    if abs(quality) > MAX_QUALITY:
+        raise ArmouryError(f"Quality runs from −{MAX_QUALITY} to +{MAX_QUALITY}, not {quality:+}.")
+
+
+def check_text(name: str, notes: str = "") -> None:
+    if len(name) > MAX_NAME:
+        raise ArmouryError(f"A name can have {MAX_NAME} characters, not {len(name):,}.")
+    if len(notes) > MAX_NOTES:
+        raise ArmouryError(f"Notes can have {MAX_NOTES:,} characters, not {len(notes):,}.")
+
+
+def why_not_lighter(material: str, rules: Rules) -> str:
+    able = [spoken(name) for name, row in rules.materials.items() if row.can_lighten]
+    others = f"only {listed(able)} can" if able else "no material can under these rules"
+    return f"{titled(material)} can't be made lighter: {others}."
+
+
+def in_material(piece: Piece, material: str, rules: Rules) -> Piece:
+    """The same design in another material, without a lightening that it can't take."""
+    lighter = piece.lighter if rules.materials[material].can_lighten else 0
+    return replace(piece, material=material, lighter=lighter)
+
+
+def plain_name(piece: Piece, rules: Rules) -> str:
+    """What the piece is, whatever its owner calls it."""
+    cover = pattern_of(piece.zones, piece.material, rules)
+    if cover is None:
+        words = part_words(piece.zones, rules)
+        cover = listed(words) if 0 < len(words) <= 2 else "piece"
+    return f"{titled(piece.material)} {spoken(cover)}"

@@ -1,0 +1,83 @@
+"""A piece's figures."""
+
+from decimal import Decimal
+from math import prod
+
+from msgspec import Struct
+
+from armoury.craft.cover import coverage_pct
+from armoury.craft.piece import Piece, Protection, check_piece
+from armoury.exact import ONE, ZERO
+from armoury.rulebook.rules import Rules
+
+
+class Quote(Struct, frozen=True, kw_only=True):
+    """Exact figures, in lb, hours and pence."""
+
+    coverage_pct: Decimal
+    size: int
+    size_factor: Decimal
+    weight_lb: Decimal
+    make_hours: Decimal
+    material_cost_d: Decimal
+    retail_d: Decimal
+    asking_d: Decimal
+    eml_modifier: Decimal
+    protection: Protection
+
+
+def working(piece: Piece, rules: Rules) -> dict[str, tuple[Decimal, ...]]:
+    """The factors of each product. `quote` multiplies the very numbers that users are shown."""
+    material = rules.materials[piece.material]
+    u = (coverage_pct(piece.zones, rules), rules.sizes[piece.size].factor)
+    extra_work = Decimal(100 + piece.lighter + piece.thicker) / 100
+    return {
+        "weight_lb": (material.weight_lb, *u, piece.thickness),
+        "make_hours": (material.make_hours, *u, extra_work),
+        "material_cost_d": (material.material_cost_d, *u, Decimal(100 + piece.thicker) / 100),
+        "retail_d": (material.retail_d, *u, ONE),
+        "labour_d": (material.retail_d - material.material_cost_d, *u, extra_work),
+    }
+
+
+def quote(piece: Piece, rules: Rules) -> Quote:
+    """Price a piece, or raise `ArmouryError` if the rules don't allow it."""
+    check_piece(piece, rules)
+    figures = {key: prod(factors, start=ONE) for key, factors in working(piece, rules).items()}
+    labour_d = figures.pop("labour_d")
+    return Quote(
+        coverage_pct=coverage_pct(piece.zones, rules),
+        size=piece.size,
+        size_factor=rules.sizes[piece.size].factor,
+        asking_d=(figures["material_cost_d"] + labour_d) * quality_factor(piece.quality, rules),
+        eml_modifier=piece.lighter * rules.craft.eml_per_lighter_pct
+        + piece.thicker * rules.craft.eml_per_thicker_pct,
+        protection=protection(piece, rules),
+        **figures,
+    )
+
+
+def quality_factor(quality: int, rules: Rules) -> Decimal:
+    return rules.craft.quality_price_factor**quality
+
+
+def base_protection(piece: Piece, rules: Rules) -> Protection:
+    material = rules.materials[piece.material]
+    return Protection(material.blunt, material.edge, material.point, material.fire)
+
+
+def protection(piece: Piece, rules: Rules) -> Protection:
+    return Protection(*[max(0, value + piece.quality) for value in base_protection(piece, rules)])
+
+
+def make_days(hours: Decimal, rules: Rules) -> Decimal:
+    return hours / rules.craft.day_hours
+
+
+def profit_d(figures: Quote) -> Decimal:
+    return figures.asking_d - figures.material_cost_d
+
+
+def profit_a_day_d(figures: Quote, rules: Rules) -> Decimal:
+    days = make_days(figures.make_hours, rules)
+    return profit_d(figures) / days if days else ZERO

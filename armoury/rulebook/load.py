@@ -1,0 +1,34 @@
+"""Loading a rule book from resources/rules."""
+
+import tomllib
+from decimal import Decimal
+from functools import cache, reduce
+from importlib.resources import files
+
+import msgspec
+
+from armoury.errors import unknown
+from armoury.rulebook.overlay import Tables, merged
+from armoury.rulebook.rules import Rules
+
+BOOKS = ("hm1", "hm3")
+_SHARED = ("harnmaster", "weather")
+
+
+@cache
+def _read(name: str) -> Tables:
+    text = (files("armoury.resources") / "rules" / f"{name}.toml").read_text(encoding="utf-8")
+    return tomllib.loads(text, parse_float=Decimal)
+
+
+@cache
+def book_tables(book: str) -> Tables:
+    if book not in BOOKS:
+        raise unknown("rule book", book, BOOKS)
+    return reduce(merged, map(_read, (*_SHARED, book)))
+
+
+@cache
+def load_rules(book: str = "hm1") -> Rules:
+    """The rule book `hm1` or `hm3`, to pass to the functions that need one."""
+    return msgspec.convert(book_tables(book.lower()), Rules, str_keys=True)

@@ -1,0 +1,53 @@
+"""A whole rule book, with any house rules already applied."""
+
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Struct
+
+from armoury.rulebook import craft_tables as craft
+from armoury.rulebook import weather_tables as weather
+from armoury.rulebook.schema import Heading
+
+Place = tuple[str, ...]
+"""Where a figure stands: table, row and column, or table and key."""
+
+
+class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unknown_fields=True):
+    title: str
+    sources: dict[str, str]
+    changed: frozenset[Place] = frozenset()
+
+    materials: Annotated[dict[str, craft.Material], Heading("Materials", adds="material")]
+    patterns: Annotated[dict[str, craft.Pattern], Heading("Patterns", adds="pattern")]
+    body: Annotated[dict[str, craft.Part], Heading("The body")]
+    sizes: Annotated[dict[int, craft.Size], Heading("Sizes")]
+    craft: Annotated[craft.Craft, Heading("Crafting")]
+    roll: Annotated[craft.Roll, Heading("The crafting roll")]
+    money: Annotated[craft.Money, Heading("Money")]
+    clothing: Annotated[dict[str, weather.Clothing], Heading("WSG clothing")]
+    armour_heat: Annotated[dict[str, weather.ArmourHeat], Heading("WSG armour")]
+    wsg: Annotated[weather.Wsg, Heading("WSG limits")]
+    penalties: Annotated[dict[int, weather.Penalty], Heading("WSG penalties")]
+
+    @cached_property
+    def zone_pct(self) -> dict[str, Decimal]:
+        """Each of the 28 zones, head to foot, with its share of the body."""
+        return {z: part.pct / len(part.zones) for part in self.body.values() for z in part.zones}
+
+    @cached_property
+    def part_of(self) -> dict[str, str]:
+        return {zone: name for name, part in self.body.items() for zone in part.zones}
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.title} with house rules" if self.changed else self.title
+
+    def standing(self, table: str, column: str = "", row: str | int | None = None) -> str:
+        """Whether a figure is the book's, fan data, our ruling or this campaign's own."""
+        for place in self.changed:
+            same_row = row is None or len(place) < 3 or place[1] == str(row)
+            if place[0] == table and same_row and column in ("", place[-1]):
+                return "house, this campaign"
+        return self.sources.get(f"{table}.{column}", self.sources[table])

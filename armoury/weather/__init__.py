@@ -1,0 +1,1 @@
+"""Heat and cold, under each game's rules."""

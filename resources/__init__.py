@@ -1,0 +1,1 @@
+"""Rule books, drawings and the example campaign."""
