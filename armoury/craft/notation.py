@@ -1,5 +1,7 @@
 """A piece as short text: `MATERIAL:COVER[:KEY=VALUE]...`."""
 
+from msgspec.structs import replace
+
 from armoury.craft.cover import match_cover, parse_cover, part_words, pattern_of
 from armoury.craft.names import find_material, find_name, spoken, titled
 from armoury.craft.piece import Piece, check_piece
@@ -18,7 +20,7 @@ def make_piece(material: str, cover: str, rules: Rules, name: str = "", **number
     if not name and pattern in rules.patterns and pattern != pattern_of(zones, material, rules):
         name = f"{titled(material)} {spoken(str(pattern))}"
     given = {"size": rules.craft.default_size} | numbers
-    piece = Piece(material, zones, name, *(given.get(key, 0) for key in _KEYS))
+    piece = replace(Piece(material, zones, name), **given)
     check_piece(piece, rules)
     return piece
 

@@ -16,6 +16,9 @@ from armoury.rulebook.rules import Rules
 MAX_QUALITY = 4
 MAX_NAME = 200
 MAX_NOTES = 10_000
+MAX_LB = 10_000
+MAX_PENCE = 100_000_000
+MAX_PROTECTION = 99
 
 
 class Choice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -32,7 +35,19 @@ class Protection(NamedTuple):
         return Protection(*map(int.__add__, self, other))
 
 
+class Stated(Choice, frozen=True):
+    """Figures that replace the computed ones. They hold at `size`, and the price at `quality`."""
+
+    size: int
+    quality: int = 0
+    weight_lb: Decimal | None = None
+    price_d: Decimal | None = None
+    protection: Protection | None = None
+
+
 class Piece(Choice, frozen=True, tag="piece", tag_field="kind"):
+    """`lighter` and `thicker` are whole percents. `slot` overrules the adviser's own choice."""
+
     material: str
     zones: Zones = ()
     name: str = ""
@@ -41,6 +56,8 @@ class Piece(Choice, frozen=True, tag="piece", tag_field="kind"):
     thicker: int = 0
     quality: int = 0
     notes: str = ""
+    stated: Stated | None = None
+    slot: str = ""
 
     @property
     def thickness(self) -> Decimal:
@@ -57,6 +74,17 @@ def check_piece(piece: Piece, rules: Rules) -> None:
     check_text(piece.name, piece.notes)
     if piece.lighter or piece.thicker:
         _check_thickness(piece, rules)
+    if piece.stated:
+        _check_stated(piece.stated, rules)
+
+
+def _check_stated(stated: Stated, rules: Rules) -> None:
+    check_size(stated.size, rules)
+    check_quality(stated.quality)
+    check_range("A stated weight in lb", stated.weight_lb or 0, 0, MAX_LB)
+    check_range("A stated price in pence", stated.price_d or 0, 0, MAX_PENCE)
+    for value in stated.protection or ():
+        check_range("A stated protection", value, 0, MAX_PROTECTION)
 
 
 def _check_zones(zones: Zones, rules: Rules) -> None:

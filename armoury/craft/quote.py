@@ -44,12 +44,13 @@ def quote(piece: Piece, rules: Rules) -> Quote:
     """Price a piece, or raise `ArmouryError` if the rules don't allow it."""
     check_piece(piece, rules)
     figures = {key: prod(factors, start=ONE) for key, factors in working(piece, rules).items()}
-    labour_d = figures.pop("labour_d")
+    plain_asking_d = figures["material_cost_d"] + figures.pop("labour_d")
+    figures["asking_d"] = plain_asking_d * quality_factor(piece.quality, rules)
+    figures |= stated_figures(piece, rules)
     return Quote(
         coverage_pct=coverage_pct(piece.zones, rules),
         size=piece.size,
         size_factor=rules.sizes[piece.size].factor,
-        asking_d=(figures["material_cost_d"] + labour_d) * quality_factor(piece.quality, rules),
         eml_modifier=piece.lighter * rules.craft.eml_per_lighter_pct
         + piece.thicker * rules.craft.eml_per_thicker_pct,
         protection=protection(piece, rules),
@@ -57,11 +58,27 @@ def quote(piece: Piece, rules: Rules) -> Quote:
     )
 
 
+def stated_figures(piece: Piece, rules: Rules) -> dict[str, Decimal]:
+    stated = piece.stated
+    if stated is None:
+        return {}
+    now, then = rules.sizes[piece.size].factor, rules.sizes[stated.size].factor
+    figures = {}
+    if stated.weight_lb is not None:
+        figures["weight_lb"] = stated.weight_lb * now / then
+    if stated.price_d is not None:
+        price_d = figures["retail_d"] = stated.price_d * now / then
+        figures["asking_d"] = price_d * quality_factor(piece.quality - stated.quality, rules)
+    return figures
+
+
 def quality_factor(quality: int, rules: Rules) -> Decimal:
     return rules.craft.quality_price_factor**quality
 
 
 def base_protection(piece: Piece, rules: Rules) -> Protection:
+    if piece.stated and piece.stated.protection:
+        return piece.stated.protection
     material = rules.materials[piece.material]
     return Protection(material.blunt, material.edge, material.point, material.fire)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from armoury.rulebook import craft_tables as craft
+from armoury.rulebook import craft_tables as harn
 from armoury.rulebook import weather_tables as weather
 from armoury.rulebook.schema import Heading
 
@@ -19,13 +19,13 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
     sources: dict[str, str]
     changed: frozenset[Place] = frozenset()
 
-    materials: Annotated[dict[str, craft.Material], Heading("Materials", adds="material")]
-    patterns: Annotated[dict[str, craft.Pattern], Heading("Patterns", adds="pattern")]
-    body: Annotated[dict[str, craft.Part], Heading("The body")]
-    sizes: Annotated[dict[int, craft.Size], Heading("Sizes")]
-    craft: Annotated[craft.Craft, Heading("Crafting")]
-    roll: Annotated[craft.Roll, Heading("The crafting roll")]
-    money: Annotated[craft.Money, Heading("Money")]
+    materials: Annotated[dict[str, harn.Material], Heading("Materials", adds="material")]
+    patterns: Annotated[dict[str, harn.Pattern], Heading("Patterns", adds="pattern")]
+    body: Annotated[dict[str, harn.Part], Heading("The body")]
+    sizes: Annotated[dict[int, harn.Size], Heading("Sizes")]
+    craft: Annotated[harn.Craft, Heading("Crafting")]
+    roll: Annotated[harn.Roll, Heading("The crafting roll")]
+    money: Annotated[harn.Money, Heading("Money")]
     clothing: Annotated[dict[str, weather.Clothing], Heading("WSG clothing")]
     armour_heat: Annotated[dict[str, weather.ArmourHeat], Heading("WSG armour")]
     wsg: Annotated[weather.Wsg, Heading("WSG limits")]

@@ -1,0 +1,1 @@
+"""The subcommands, which do the window's work without one."""

@@ -1,0 +1,53 @@
+"""The list of subcommands, and how a refusal ends one."""
+
+import io
+import sys
+from typing import Annotated
+
+from typer import Exit, Option, Typer
+
+from armoury.cli.quote import quote
+from armoury.errors import ArmouryError
+from armoury.report.sheet import one_line
+
+app = Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (quote,):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"Armoury {version('armoury')}")
+        raise Exit
+
+
+@app.callback()
+def _armoury(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """An armour designer for tabletop games. `armoury [FILE]` opens the window."""
+
+
+def run(arguments: list[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        # Bytes that the system could not decode arrive as surrogates, which no file can hold.
+        "".join(arguments).encode()
+        app(arguments, prog_name="armoury")
+    except (ArmouryError, UnicodeEncodeError) as error:
+        message = (
+            str(error) if isinstance(error, ArmouryError) else "An argument is not UTF-8 text."
+        )
+        for line in message.splitlines():
+            print(f"armoury: {one_line(line)}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,47 @@
+"""The options that several subcommands share."""
+
+from decimal import Decimal
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from armoury.craft.sizes import check_size, size_for_weight
+from armoury.errors import ArmouryError, at
+from armoury.exact import parse_number
+from armoury.rulebook.rules import Rules
+
+
+class Paper(StrEnum):
+    a4 = "a4"
+    letter = "letter"
+
+
+Json = Annotated[bool, Option("--json", help="Print one JSON object, with exact numbers.")]
+RulesName = Annotated[
+    str | None,
+    Option("--rules", metavar="hm1|hm3|PATH.toml", help="The rule book, or house rules."),
+]
+Pdf = Annotated[Path | None, Option("--pdf", metavar="OUT", help="Also write the sheet as a PDF.")]
+PaperSize = Annotated[Paper, Option("--paper", case_sensitive=False, help="The paper for --pdf.")]
+Name = Annotated[str, Option("--name", metavar="TEXT", help="A name for the sheet.")]
+Size = Annotated[int | None, Option("--size", metavar="N", help="From 1 to 10. The default is 6.")]
+WearerLb = Annotated[
+    str | None, Option("--wearer-lb", metavar="W", help="Take the size from the wearer's weight.")
+]
+
+
+def number(option: str, text: str) -> Decimal:
+    with at(option):
+        return parse_number(text, point_is_decimal=True)
+
+
+def chosen_size(size: int | None, wearer_lb: str | None, rules: Rules) -> int:
+    if size is not None and wearer_lb is not None:
+        raise ArmouryError("Give --size or --wearer-lb, not both.")
+    if wearer_lb is not None:
+        return size_for_weight(number("--wearer-lb", wearer_lb), rules)
+    size = rules.craft.default_size if size is None else size
+    check_size(size, rules)
+    return size

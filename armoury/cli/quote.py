@@ -1,0 +1,44 @@
+"""`armoury quote`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from armoury.cli import options
+from armoury.cli.output import show, write_sheets
+from armoury.craft.notation import make_piece
+from armoury.craft.roll import Smith
+from armoury.report.data import check_data, design_data
+from armoury.report.spec import spec_sheet
+from armoury.report.units import Units
+from armoury.rulebook.load import load_rules
+
+
+def quote(
+    material: Annotated[str, Argument(metavar="MATERIAL", help="Such as leather or mail.")],
+    cover: Annotated[
+        str, Argument(metavar="COVER", help="A pattern, or parts and zones joined by commas.")
+    ],
+    name: options.Name = "",
+    size: options.Size = None,
+    wearer_lb: options.WearerLb = None,
+    lighter: Annotated[int, Option(metavar="P", help="Percent lighter.")] = 0,
+    thicker: Annotated[int, Option(metavar="P", help="Percent thicker.")] = 0,
+    quality: Annotated[int, Option(metavar="Q", help="From -4 to 4.")] = 0,
+    ml: Annotated[int | None, Option(metavar="N", help="The smith's mastery level.")] = None,
+    bonus: Annotated[int, Option(metavar="N", help="The GM's bonus to the smith's EML.")] = 0,
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """Price one piece."""
+    rules = load_rules(rules_name or "hm1")
+    size = options.chosen_size(size, wearer_lb, rules)
+    piece = make_piece(
+        material, cover, rules, name, size=size, lighter=lighter, thicker=thicker, quality=quality
+    )
+    smith = Smith(ml, bonus)
+    data = design_data(piece, rules) | ({} if ml is None else check_data(piece, smith, rules))
+    write_sheets([spec_sheet(piece, smith, rules, Units())], pdf, paper)
+    show(data, spec_sheet(piece, smith, rules, Units(), brief=True), as_json)

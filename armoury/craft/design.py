@@ -1,0 +1,109 @@
+"""A design is one piece, or an assembly: one article in several materials."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from armoury.craft.cover import Zones, coverage_pct, in_order
+from armoury.craft.piece import Choice, Piece, Protection, check_piece, check_text, plain_name
+from armoury.craft.quote import Quote, protection, quote
+from armoury.errors import ArmouryError
+from armoury.exact import ZERO, check_range
+from armoury.rulebook.rules import Rules
+
+MAX_PARTS = 30
+_ADDED_UP = ("weight_lb", "make_hours", "material_cost_d", "retail_d", "asking_d")
+
+
+class Assembly(Choice, frozen=True, tag="assembly", tag_field="kind"):
+    parts: tuple[Piece, ...]
+    name: str = ""
+    notes: str = ""
+
+    @property
+    def size(self) -> int:
+        return self.parts[0].size
+
+
+Design = Piece | Assembly
+
+
+def parts_of(design: Design) -> tuple[Piece, ...]:
+    return design.parts if isinstance(design, Assembly) else (design,)
+
+
+def check_design(design: Design, rules: Rules) -> None:
+    if isinstance(design, Piece):
+        check_piece(design, rules)
+        return
+    check_text(design.name, design.notes)
+    check_range("The number of parts in an assembly", len(design.parts), 1, MAX_PARTS)
+    for part in design.parts:
+        check_piece(part, rules)
+        if part.size != design.size:
+            raise ArmouryError("The parts of an assembly must all be of one size.")
+
+
+def name_of(design: Design, rules: Rules) -> str:
+    if design.name.strip():
+        return design.name
+    if isinstance(design, Piece):
+        return plain_name(design, rules)
+    first, *others = (name_of(part, rules) for part in design.parts)
+    added = others[0].lower() if len(others) == 1 else f"{len(others)} more parts"
+    return f"{first} with {added}" if others else first
+
+
+def zones_of(design: Design, rules: Rules) -> Zones:
+    if isinstance(design, Piece):
+        return design.zones
+    return in_order((zone for part in design.parts for zone in part.zones), rules)
+
+
+def made_as(design: Design, size: int, quality: int | None = None) -> Design:
+    """A copy in a size and quality of its own. None keeps each part's quality."""
+    parts = tuple(
+        replace(part, size=size, quality=part.quality if quality is None else quality)
+        for part in parts_of(design)
+    )
+    return replace(design, parts=parts) if isinstance(design, Assembly) else parts[0]
+
+
+def assembled(designs: Sequence[Design], size: int) -> Assembly:
+    parts = tuple(part for design in designs for part in parts_of(made_as(design, size)))
+    return Assembly(parts)
+
+
+def with_parts(design: Design, parts: tuple[Piece, ...]) -> Design:
+    """The design's name and notes stay with the whole, however many parts it now has."""
+    if len(parts) == 1:
+        name, notes = design.name or parts[0].name, design.notes or parts[0].notes
+        return replace(parts[0], name=name, notes=notes)
+    if isinstance(design, Piece):
+        parts = (replace(parts[0], name="", notes=""), *parts[1:])
+    return Assembly(parts, design.name, design.notes)
+
+
+def zone_protection(pieces: Iterable[Piece], rules: Rules) -> dict[str, Protection]:
+    """At each zone, the sum over the pieces that cover it."""
+    zones = dict.fromkeys(rules.zone_pct, Protection())
+    for piece in pieces:
+        layer = protection(piece, rules)
+        for zone in piece.zones:
+            zones[zone] = zones[zone].plus(layer)
+    return zones
+
+
+def quote_design(design: Design, rules: Rules) -> Quote:
+    """An assembly has its hardest part's EML modifier, and its best zone's protection."""
+    if isinstance(design, Piece):
+        return quote(design, rules)
+    quotes = [quote(part, rules) for part in design.parts]
+    by_aspect = zip(*zone_protection(design.parts, rules).values(), strict=True)
+    return replace(
+        quotes[0],
+        coverage_pct=coverage_pct(zones_of(design, rules), rules),
+        eml_modifier=min(part.eml_modifier for part in quotes),
+        protection=Protection(*map(max, by_aspect)),
+        **{key: sum((getattr(part, key) for part in quotes), ZERO) for key in _ADDED_UP},
+    )

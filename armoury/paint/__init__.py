@@ -1,0 +1,1 @@
+"""The figure and the sheets, drawn with QPainter and no widgets."""

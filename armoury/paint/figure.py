@@ -1,0 +1,110 @@
+"""The front and back figure, in three layers: the bare body, what covers it, and its lines."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath
+
+from armoury.paint.body import drawing
+from armoury.paint.textures import TEXTURES, draw_texture, round_pen, sheen_brush, texture_brush
+from armoury.report.sheet import Body, Fill
+
+# Points on viridis, light to dark. Lightness alone orders it, so it survives colour
+# blindness and a black-and-white printer.
+SCALE = ("#fde725", "#7ad151", "#22a884", "#2a788e", "#414487", "#440154")
+FLAG_GROUND, FLAG_LINES = "#fff4f0", "#c4261d"
+
+
+class Inks(NamedTuple):
+    skin: str
+    detail: str
+    line: str
+
+
+PAPER = Inks("#ffffff", "#b5b5b5", "#222222")
+
+
+def scale_colour(level: float) -> QColor:
+    position = min(max(level, 0), 1) * (len(SCALE) - 1)
+    index = min(int(position), len(SCALE) - 2)
+    low, high, mix = QColor(SCALE[index]), QColor(SCALE[index + 1]), position - index
+    return QColor.fromRgbF(
+        low.redF() + (high.redF() - low.redF()) * mix,
+        low.greenF() + (high.greenF() - low.greenF()) * mix,
+        low.blueF() + (high.blueF() - low.blueF()) * mix,
+    )
+
+
+def draw_scale(painter: QPainter, bar: QRectF) -> None:
+    gradient = QLinearGradient(bar.topLeft(), bar.topRight())
+    for index, colour in enumerate(SCALE):
+        gradient.setColorAt(index / (len(SCALE) - 1), QColor(colour))
+    painter.fillRect(bar, QBrush(gradient))
+
+
+def draw_flag(painter: QPainter, path: QPainterPath, spacing: float = 11) -> None:
+    """Hatching, for a zone that should catch the eye."""
+    box = path.boundingRect()
+    lines = QPainterPath()
+    for step in range(int((box.width() + box.height()) / spacing) + 1):
+        lines.moveTo(box.left() + step * spacing, box.top())
+        lines.lineTo(box.left() + step * spacing - box.height(), box.bottom())
+    painter.fillPath(path, QColor(FLAG_GROUND))
+    painter.save()
+    painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+    painter.strokePath(lines, round_pen(FLAG_LINES, spacing / 7))
+    painter.restore()
+
+
+def draw_bare(painter: QPainter, inks: Inks) -> None:
+    for outline in drawing().outlines.values():
+        painter.fillPath(outline, QColor(inks.skin))
+    for shape in drawing().details:
+        painter.strokePath(shape.path, round_pen(inks.detail, 1.4))
+
+
+def draw_lines(painter: QPainter, inks: Inks) -> None:
+    for shape in drawing().zones:
+        painter.strokePath(shape.path, round_pen(inks.line, 1.2))
+    for outline in drawing().outlines.values():
+        painter.strokePath(outline, round_pen(inks.line, 2.4))
+
+
+def draw_fill(painter: QPainter, path: QPainterPath, fill: Fill, pixels_per_unit: float) -> None:
+    """For the screen, where a material is a tiled image."""
+    if fill.flagged:
+        draw_flag(painter, path)
+    elif fill.level is not None:
+        painter.fillPath(path, scale_colour(fill.level))
+    else:
+        painter.fillPath(path, texture_brush(fill.look, pixels_per_unit))
+        if sheen := sheen_brush(fill.look):
+            painter.fillPath(path, sheen)
+
+
+def draw_on_paper(painter: QPainter, body: Body, area: QRectF, *, textured: bool = True) -> None:
+    """All in vectors. A small figure does without textures, which would print as mud."""
+    painter.save()
+    painter.setTransform(drawing().fitted(area), combine=True)
+    if textured:
+        draw_bare(painter, PAPER)
+    by_look: dict[tuple[str, str], QPainterPath] = {}
+    for shape in drawing().zones:
+        fill = body.fills.get(shape.zone)
+        if fill and fill.look:
+            by_look.setdefault((shape.view, fill.look), QPainterPath()).addPath(shape.path)
+        elif fill:
+            draw_fill(painter, shape.path, fill, 1)
+    for (_, look), path in by_look.items():
+        painter.fillPath(path, QColor(TEXTURES[look].ground))
+        if textured:
+            painter.save()
+            painter.setClipPath(path)
+            draw_texture(painter, look, path.boundingRect())
+            painter.restore()
+    if textured:
+        draw_lines(painter, PAPER)
+    else:
+        for outline in drawing().outlines.values():
+            painter.strokePath(outline, round_pen(PAPER.line, 4))
+    painter.restore()

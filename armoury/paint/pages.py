@@ -1,0 +1,107 @@
+"""Sheets laid out as pages: the one renderer behind preview, printer and PDF."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPageSize, QPainter
+
+from armoury.paint.overview import overview_strip
+from armoury.paint.strips import Strip, notes_strips, paragraph_strips, title_strip
+from armoury.paint.tables import table_strips
+from armoury.paint.type import GREY, face
+from armoury.report.sheet import Notes, Overview, Paragraph, Sheet, Table
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+MARGIN = 42.0
+_FOOTER = 30.0
+
+Progress = Callable[[int, int], None]
+"""Told how many pages are done, and of how many (0 if not yet known). It may raise to cancel."""
+
+
+class Page(NamedTuple):
+    strips: list[Strip]
+    credit: str
+
+
+class Pages(NamedTuple):
+    title: str
+    paper: str
+    pages: list[Page]
+
+    def draw(self, painter: QPainter, index: int) -> None:
+        """The painter's unit must be one point."""
+        size, page = paper_size(self.paper), self.pages[index]
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        small, foot = face(8, colour=GREY), size.height() - MARGIN
+        credit = small.wrap(page.credit, size.width() - 2 * MARGIN - 100)
+        small.draw(painter, MARGIN, foot - len(credit) * small.height, *credit)
+        number = f"Page {index + 1} of {len(self.pages)}"
+        small.draw(painter, size.width() - MARGIN, foot - small.height, number, align="r")
+        painter.translate(MARGIN, MARGIN)
+        for strip in page.strips:
+            strip.draw(painter)
+            painter.translate(0, strip.height)
+        painter.restore()
+
+
+def paper_size(paper: str) -> QSizeF:
+    return QSizeF(QPageSize(PAPERS[paper]).sizePoints())
+
+
+def no_progress(done: int, total: int) -> None:
+    """For jobs that nobody watches."""
+
+
+def lay_out(sheets: Iterable[Sheet], paper: str, progress: Progress = no_progress) -> Pages:
+    """Each sheet starts on a new page."""
+    size = paper_size(paper)
+    width, height = size.width() - 2 * MARGIN, size.height() - 2 * MARGIN - _FOOTER
+    pages: list[Page] = []
+    title = ""
+    for sheet in sheets:
+        title = title or sheet.title
+        for strips in _paged(_strips(sheet, width), height):
+            pages.append(Page(strips, sheet.credit))
+            progress(len(pages), 0)
+    return Pages(title, paper, pages)
+
+
+def _strips(sheet: Sheet, width: float) -> Iterator[Strip]:
+    yield title_strip(sheet, width)
+    for block in sheet.blocks:
+        match block:
+            case Overview():
+                yield overview_strip(block, width)
+            case Table():
+                yield from table_strips(block, width)
+            case Paragraph():
+                yield from paragraph_strips(block.text, block.title, width)
+            case Notes():
+                yield from notes_strips(block.text, width)
+
+
+def _paged(strips: Iterator[Strip], height: float) -> Iterator[list[Strip]]:
+    page: list[Strip] = []
+    group: list[Strip] = []
+    room = height
+    for strip in strips:
+        group.append(strip)
+        if strip.keep_with_next:
+            continue
+        needed = sum(member.height for member in group)
+        if strip.filler:
+            if needed <= room:
+                page += group + [strip] * int((room - needed) // strip.height)
+                room = 0
+        else:
+            if needed > room and page:
+                yield page
+                page = [group[0].header] if group[0].header else []
+                room = height - sum(member.height for member in page)
+            page += group
+            room -= needed
+        group = []
+    yield page or group

@@ -1,0 +1,1 @@
+"""Results as labelled, formatted rows: the one source for screen, sheet and terminal."""

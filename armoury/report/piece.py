@@ -1,0 +1,223 @@
+"""A design's figures, each with its working."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from armoury.craft.cover import coverage_pct, covers, part_words
+from armoury.craft.design import Assembly, Design, parts_of, quote_design, zones_of
+from armoury.craft.names import spoken, titled
+from armoury.craft.piece import Piece, in_material
+from armoury.craft.quote import (
+    Quote,
+    base_protection,
+    make_days,
+    quality_factor,
+    quote,
+    stated_figures,
+    working,
+)
+from armoury.report.numbers import (
+    change,
+    days,
+    hours,
+    in_coins,
+    number,
+    pct,
+    pence,
+    signed,
+    slashed,
+)
+from armoury.report.sheet import Body, Figure, Fill, Table, dotted
+from armoury.report.units import Units
+from armoury.rulebook.rules import Rules
+
+_UNITS = {"weight_lb": " lb", "make_hours": " h"}
+
+
+def design_figures(
+    design: Design, rules: Rules, units: Units, part: int | None = None
+) -> list[Figure]:
+    """An assembly's figures add up. EML and protection are those of `part`, if one is given."""
+    whole = quote_design(design, rules)
+    work = days(make_days(whole.make_hours, rules))
+
+    def added(label: str, key: str, value: str, detail: str) -> Figure:
+        text, standing = _working(design, key, whole, rules)
+        return Figure(label, value, detail, text, standing)
+
+    def price(label: str, key: str) -> Figure:
+        return added(label, key, pence(getattr(whole, key)), in_coins(getattr(whole, key), rules))
+
+    other_unit = Units(kg=not units.kg).weight(whole.weight_lb)
+    piece = parts_of(design)[part or 0]
+    eml, guard = _eml(piece, rules), _protection(piece, rules)
+    if isinstance(design, Assembly) and part is None:
+        eml = Figure(eml.label, signed(whole.eml_modifier), "hardest part")
+        guard = Figure(guard.label, slashed(whole.protection), "at the best zone")
+    return [
+        added("Weight", "weight_lb", units.weight(whole.weight_lb), other_unit),
+        added("Make time", "make_hours", hours(whole.make_hours), work),
+        _coverage(design, rules),
+        price("Material cost", "material_cost_d"),
+        price("Retail price", "retail_d"),
+        price("Asking price", "asking_d"),
+        _size(design.size, rules, units),
+        eml,
+        guard,
+    ]
+
+
+def _amount(value: Decimal, key: str) -> str:
+    return number(value, 6) + _UNITS.get(key, "d")
+
+
+def _product(factors: tuple[Decimal, ...], key: str) -> str:
+    rate, covered, size_factor, work = factors
+    shown = [_amount(rate, key), number(covered), number(size_factor, 4)]
+    return " × ".join(shown if work == 1 else [*shown, number(work)])
+
+
+def _working(design: Design, key: str, whole: Quote, rules: Rules) -> tuple[str, str]:
+    result = _amount(getattr(whole, key), key)
+    if isinstance(design, Assembly):
+        terms = (_amount(getattr(quote(part, rules), key), key) for part in design.parts)
+        return f"{' + '.join(terms)} = {result}", "sum of the parts"
+    if key in stated_figures(design, rules):
+        by_book = _amount(getattr(quote(replace(design, stated=None), rules), key), key)
+        return f"{result}, where {rules.title} computes {by_book}", "stated"
+    factors = working(design, rules)
+    if key != "asking_d":
+        standing = rules.standing("materials", key, design.material)
+        return f"{_product(factors[key], key)} = {result}", standing
+    text = f"{_amount(whole.material_cost_d, key)} + {_product(factors['labour_d'], key)}"
+    if design.quality:
+        text = f"({text}) × {number(quality_factor(design.quality, rules), 4)} for quality"
+    return f"{text} = {result}", rules.standing("craft", "quality_price_factor")
+
+
+def _coverage(design: Design, rules: Rules) -> Figure:
+    zones = zones_of(design, rules)
+    covered = pct(coverage_pct(zones, rules))
+    terms = [
+        f"{spoken(word)} {number(coverage_pct(covers(rules)[word], rules))}"
+        for word in part_words(zones, rules)
+    ]
+    return Figure(
+        "Covered",
+        covered,
+        f"{len(zones)} of {len(rules.zone_pct)} zones",
+        f"{' + '.join(terms) or 'nothing'} = {covered}",
+        rules.standing("body", "pct"),
+    )
+
+
+def wearer_range(size: int, rules: Rules, units: Units) -> str:
+    row = rules.sizes[size]
+    return f"{number(units.from_lb(Decimal(row.from_lb)), 0)}–{units.weight(row.to_lb, 0)}"
+
+
+def _size(size: int, rules: Rules, units: Units) -> Figure:
+    factor, wearer = f"× {number(rules.sizes[size].factor, 4)}", wearer_range(size, rules, units)
+    return Figure(
+        "Size factor",
+        factor,
+        f"size {size}, {wearer}",
+        f"size {size}, for a wearer of {wearer}, is {factor}",
+        rules.standing("sizes", row=size),
+    )
+
+
+def _eml(piece: Piece, rules: Rules) -> Figure:
+    modifier = signed(quote(piece, rules).eml_modifier)
+    key = "eml_per_lighter_pct" if piece.lighter else "eml_per_thicker_pct"
+    work = thickness_words(piece)
+    text = (
+        f"{work} × {signed(getattr(rules.craft, key))}" if work else "neither lighter nor thicker"
+    )
+    return Figure(
+        "EML modifier",
+        modifier,
+        work or "plain work",
+        f"{text} = {modifier}",
+        rules.standing("craft", key),
+    )
+
+
+def _protection(piece: Piece, rules: Rules) -> Figure:
+    value = slashed(quote(piece, rules).protection)
+    stated = piece.stated is not None and piece.stated.protection is not None
+    by_book = slashed(base_protection(replace(piece, stated=None), rules))
+    base = slashed(base_protection(piece, rules))
+    source = (
+        f"stated {base} ({rules.title} has {by_book})"
+        if stated
+        else f"{spoken(piece.material)} {base}"
+    )
+    return Figure(
+        "Protection",
+        value,
+        "blunt/edge/point/fire",
+        f"{source}, quality {signed(piece.quality)} = {value}. "
+        "Lighter and thicker work change it only through the crafting roll.",
+        "stated" if stated else rules.standing("materials", "blunt", piece.material),
+    )
+
+
+def thickness_words(piece: Piece) -> str:
+    if piece.lighter:
+        return f"{piece.lighter}% lighter"
+    return f"{piece.thicker}% thicker" if piece.thicker else ""
+
+
+def quality_words(quality: int) -> str:
+    return f"quality {signed(quality)}" if quality else ""
+
+
+def cover_words(design: Design, rules: Rules) -> str:
+    return ", ".join(map(spoken, part_words(zones_of(design, rules), rules)))
+
+
+def material_words(design: Design) -> str:
+    return ", ".join(dict.fromkeys(titled(part.material) for part in parts_of(design)))
+
+
+def material_body(pieces: Iterable[Piece], rules: Rules) -> Body:
+    """Later pieces lie over earlier ones."""
+    return Body({z: Fill(rules.materials[p.material].like) for p in pieces for z in p.zones})
+
+
+def change_words(before: Design, after: Design, rules: Rules, units: Units) -> str:
+    """What an edit would do, to show before the click."""
+    old, new = quote_design(before, rules), quote_design(after, rules)
+    covered, lb = new.coverage_pct - old.coverage_pct, new.weight_lb - old.weight_lb
+    work, price = new.make_hours - old.make_hours, new.retail_d - old.retail_d
+    return dotted(
+        change(pct(covered), covered) if covered else "",
+        change(units.weight(lb), lb),
+        change(hours(work), work),
+        change(pence(price), price),
+        f"protects {slashed(new.protection)}" if new.protection != old.protection else "",
+    )
+
+
+def all_materials_table(piece: Piece, rules: Rules, units: Units) -> Table:
+    rows = []
+    for material in rules.materials:
+        other = in_material(piece, material, rules)
+        if material != piece.material:
+            other = replace(other, stated=None)
+        figures = quote(other, rules)
+        rows.append(
+            (
+                titled(material) + (" (plain)" if other.lighter != piece.lighter else ""),
+                units.weight(figures.weight_lb),
+                hours(figures.make_hours),
+                pence(figures.material_cost_d),
+                pence(figures.retail_d),
+                slashed(figures.protection),
+            )
+        )
+    columns = ("Material", "Weight", "Time", "Cost", "Retail", "B/E/P/F")
+    return Table("In each material", columns, "lrrrrr", rows)

@@ -1,0 +1,90 @@
+"""What a sheet holds, with no word of how it is drawn. All text is plain text."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+CREDIT = "Armoury is unofficial. The craft rules are HârnMaster's."
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    detail: str = ""
+    working: str = ""
+    standing: str = ""
+
+
+class Fill(NamedTuple):
+    """How a zone is drawn: in a material's look, or at a `level` from 0 to 1 on the scale."""
+
+    look: str = ""
+    level: float | None = None
+    flagged: bool = False
+
+
+class Legend(NamedTuple):
+    title: str
+    low: str
+    high: str
+    flag: str = ""
+
+
+class Body(Struct, frozen=True):
+    fills: dict[str, Fill]
+    legend: Legend | None = None
+
+
+class Overview(Struct, frozen=True):
+    """The main figures, large, beside the body if there is one."""
+
+    figures: Sequence[Figure]
+    body: Body | None = None
+
+
+class Table(Struct, frozen=True):
+    """`align` has a letter for each column: `l` for text, `r` for figures."""
+
+    title: str
+    columns: Sequence[str]
+    align: str
+    rows: Sequence[Sequence[str]]
+    total: Sequence[str] = ()
+
+
+class Paragraph(Struct, frozen=True):
+    text: str
+    title: str = ""
+
+
+class Notes(Struct, frozen=True):
+    """The user's notes, then ruled lines to the foot of the page."""
+
+    text: str = ""
+
+
+Block = Overview | Table | Paragraph | Notes
+
+
+class Sheet(Struct, frozen=True):
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+    credit: str = CREDIT
+
+
+def working_table(figures: Iterable[Figure]) -> Table:
+    rows = [(f.label, f.working, f.standing) for f in figures if f.working]
+    return Table("Working", ("Figure", "Working", "Standing"), "lll", rows)
+
+
+def dotted(*phrases: str) -> str:
+    return " · ".join(filter(None, phrases))
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or control codes that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(" " if c < " " or "\x7f" <= c <= "\x9f" or c.isspace() else c for c in text)

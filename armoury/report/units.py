@@ -1,0 +1,53 @@
+"""Pounds or kilograms, Fahrenheit or Celsius. The rules always work in lb and °F."""
+
+from decimal import Decimal
+
+from msgspec import Struct
+
+from armoury.report.numbers import number, signed
+
+KG_PER_LB = Decimal("0.45359237")
+KM_PER_MILE = Decimal("1.609344")
+F_PER_C = Decimal("1.8")
+
+
+class Units(Struct, frozen=True):
+    kg: bool = False
+    celsius: bool = False
+
+    @property
+    def weight_unit(self) -> str:
+        return "kg" if self.kg else "lb"
+
+    @property
+    def degree_unit(self) -> str:
+        return "°C" if self.celsius else "°F"
+
+    def from_lb(self, lb: Decimal) -> Decimal:
+        return lb * KG_PER_LB if self.kg else lb
+
+    def to_lb(self, shown: Decimal) -> Decimal:
+        return shown / KG_PER_LB if self.kg else shown
+
+    def from_f(self, degrees_f: Decimal | int) -> Decimal:
+        return (degrees_f - 32) / F_PER_C if self.celsius else Decimal(degrees_f)
+
+    def to_f(self, shown: Decimal) -> Decimal:
+        return shown * F_PER_C + 32 if self.celsius else shown
+
+    def weight(self, lb: Decimal | int, places: int = 2) -> str:
+        return f"{number(self.from_lb(Decimal(lb)), places)} {self.weight_unit}"
+
+    def temperature(self, degrees_f: Decimal | int) -> str:
+        return f"{number(self.from_f(degrees_f), 1)} {self.degree_unit}"
+
+    def warming(self, degrees_f: Decimal | int) -> str:
+        """A difference of temperature, which has no offset."""
+        return f"{signed(degrees_f / F_PER_C if self.celsius else degrees_f, 1)} {self.degree_unit}"
+
+    def temperature_range(self, low_f: int | None, high_f: int | None) -> str:
+        if low_f is None:
+            return "any temperature" if high_f is None else f"{self.temperature(high_f)} or less"
+        if high_f is None:
+            return f"{self.temperature(low_f)} or more"
+        return f"{number(self.from_f(low_f), 1)} to {self.temperature(high_f)}"
