@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from armoury.craft.piece import MAX_QUALITY, Choice
-from armoury.exact import check_range
+from armoury.exact import check_range, parse_whole
 from armoury.rulebook.rules import Rules
 
 Outcome = Literal["cs", "ms", "mf", "cf"]
@@ -39,6 +39,12 @@ class Check(Struct, frozen=True):
 def check_smith(smith: Smith) -> None:
     check_range("The smith's ML", smith.ml or 0, 0, MAX_ML)
     check_range("The smith's bonus", smith.bonus, -MAX_BONUS, MAX_BONUS)
+
+
+def parse_d100(text: str) -> int:
+    rolled = 100 if text.strip() == "00" else parse_whole(text)
+    check_range("A d100 roll", rolled, 1, 100)
+    return rolled
 
 
 def crafting_check(smith: Smith, eml_modifier: Decimal, rules: Rules) -> Check:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QTransform
 from svg.path import Close, CubicBezier, Move, parse_path
 
-VIEWS = ("front", "back")
+CAPTIONS = {"front": "R    front    L", "back": "L    back    R"}
 _CURVE_STEPS = 12
 
 

@@ -3,7 +3,15 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QTransform,
+)
 
 from armoury.paint.body import drawing
 from armoury.paint.textures import TEXTURES, draw_texture, round_pen, sheen_brush, texture_brush
@@ -61,6 +69,33 @@ def draw_bare(painter: QPainter, inks: Inks) -> None:
         painter.fillPath(outline, QColor(inks.skin))
     for shape in drawing().details:
         painter.strokePath(shape.path, round_pen(inks.detail, 1.4))
+
+
+def draw_shading(painter: QPainter) -> None:
+    """Rounds the limbs. A tiny image of all but the body, once enlarged, is a soft inner shadow."""
+    box, shrink, grow = drawing().box, 15, 5
+    smooth, any_shape = (
+        Qt.TransformationMode.SmoothTransformation,
+        Qt.AspectRatioMode.IgnoreAspectRatio,
+    )
+    shadow = QImage(
+        int(box.width() / shrink) + 2,
+        int(box.height() / shrink) + 2,
+        QImage.Format.Format_ARGB32_Premultiplied,
+    )
+    shadow.fill(QColor(30, 18, 6, 120))
+    with QPainter(shadow) as cutter:
+        cutter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        cutter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+        cutter.scale(1 / shrink, 1 / shrink)
+        for outline in drawing().outlines.values():
+            # Shifted, so that the light comes from the upper left.
+            cutter.fillPath(outline.translated(-4, -3), Qt.GlobalColor.black)
+    brush = QBrush(shadow.scaled(shadow.size() * grow, any_shape, smooth))
+    brush.setTransform(QTransform.fromScale(shrink / grow, shrink / grow))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    for outline in drawing().outlines.values():
+        painter.fillPath(outline, brush)
 
 
 def draw_lines(painter: QPainter, inks: Inks) -> None:

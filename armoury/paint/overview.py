@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from armoury.paint.body import drawing
+from armoury.paint.body import CAPTIONS, drawing
 from armoury.paint.figure import draw_flag, draw_on_paper, draw_scale
 from armoury.paint.strips import GAP, Strip, rule
 from armoury.paint.type import GREY, face, fitting_face
@@ -58,8 +58,7 @@ def _draw_body(painter: QPainter, body: Body) -> None:
     draw_on_paper(painter, body, area)
     for view, outline in drawing().outlines.items():
         middle = drawing().fitted(area).map(outline.boundingRect().center()).x()
-        caption = "R    front    L" if view == "front" else "L    back    R"
-        face(8, colour=GREY).draw(painter, middle, area.bottom() + 2, caption, align="c")
+        face(8, colour=GREY).draw(painter, middle, area.bottom() + 2, CAPTIONS[view], align="c")
     if body.legend:
         _draw_legend(painter, body.legend, area.bottom() + _CAPTION + 3)
 

@@ -1,0 +1,1 @@
+"""The window: a folder a tab, and the widgets that they share."""

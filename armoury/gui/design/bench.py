@@ -1,0 +1,157 @@
+"""The left of the Design tab: the name, the materials and the figure."""
+
+from PySide6.QtWidgets import QPushButton, QStackedWidget
+
+from armoury.craft.cover import Zones, both_sides, pattern_of
+from armoury.craft.design import Assembly, name_of, parts_of
+from armoury.craft.names import spoken, titled
+from armoury.gui.design.checklist import Checklist
+from armoury.gui.design.editor import Editor
+from armoury.gui.design.palette import WIDTH, Palette
+from armoury.gui.view import View
+from armoury.gui.widgets.build import (
+    STRETCH,
+    Chooser,
+    NameField,
+    button,
+    card,
+    check_box,
+    column,
+    holder,
+    row,
+    scrolling,
+)
+from armoury.gui.widgets.figure_view import FigureView
+from armoury.gui.widgets.readout import Readout
+from armoury.report.piece import change_words, material_body
+
+
+class Bench(View):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.document)
+        self._editor = editor
+        self._painting: bool | None = None
+        self._hovered_material = ""
+        self.name = NameField(
+            "Name of the piece",
+            lambda text: editor.change_whole("Rename", name=text),
+            self.document.end_gesture,
+        )
+        self.pattern = Chooser("Pattern", editor.use_pattern)
+        self.both = check_box(
+            "Both sides", lambda _: self._show_hint(), "Left with right, and front with back."
+        )
+        self.both.setChecked(True)
+        self.as_list = check_box("Checklist", self._show_checklist, "Choose zones by keyboard.")
+        self.add_part = button(
+            "Add part", self._add_part, "Make an assembly: add a part in another material."
+        )
+        self.part = Chooser(
+            "Part of the assembly", lambda index: self.document.select(part=index), 12
+        )
+        self.remove_part: QPushButton = button("Remove part", editor.remove_part)
+        self._parts = holder(row((self.part, 1), self.remove_part))
+        self.materials = Palette()
+        self.figure = FigureView(
+            "Body figure. The checklist does the same by keyboard.", clickable=True
+        )
+        self.checklist = Checklist(editor)
+        self.hint = Readout(2, centred=True)
+        self._connect()
+
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.figure)
+        self._stack.addWidget(scrolling(self.checklist))
+        swatches = scrolling(self.materials)
+        swatches.setFixedWidth(WIDTH)
+        tools = row(self.pattern, self.both, self.as_list, STRETCH, self.add_part, spacing=10)
+        middle = row(swatches, (column((self._stack, 1), self.hint), 1))
+        self.setLayout(column(card(self.name, tools, self._parts, (middle, 1))))
+
+    def _connect(self) -> None:
+        self.materials.chosen.connect(self._editor.use_material)
+        self.materials.hovered.connect(self._hover_material)
+        self.figure.hovered.connect(self._show_hint)
+        self.figure.pressed.connect(self._start_painting)
+        self.figure.dragged.connect(self._paint)
+        self.figure.released.connect(self.document.end_gesture)
+
+    def refresh(self) -> None:
+        design, piece, rules = self.document.design, self._editor.piece, self.document.rules
+        parts = parts_of(design)
+        self.name.show_name(design.name, name_of(design, rules))
+        own = [("Own pattern", "")] if piece.zones else []
+        pattern = pattern_of(piece.zones, piece.material, rules) or ("" if piece.zones else None)
+        first = ("Bare" if piece.zones else "Pattern…", None)
+        self.pattern.offer(
+            [first, *((titled(p), p) for p in rules.patterns), *own[: pattern == ""]], pattern
+        )
+        self._parts.setVisible(isinstance(design, Assembly))
+        if isinstance(design, Assembly):
+            names = (
+                f"Part {n + 1} of {len(parts)}: {name_of(p, rules)}" for n, p in enumerate(parts)
+            )
+            self.part.offer(zip(names, range(len(parts)), strict=True), self._editor.part)
+            self.remove_part.setEnabled(len(parts) > 1)
+        self.materials.show_materials(rules, piece.material)
+        self.figure.show_body(material_body((*parts, piece), rules))
+        self._show_hint()
+
+    def _show_checklist(self, shown: bool) -> None:
+        self._stack.setCurrentIndex(shown)
+        self._show_hint()
+
+    def _add_part(self) -> None:
+        with self.document.refusals():
+            self._editor.add_part()
+
+    def _reach(self, zone: str) -> Zones:
+        return both_sides(zone, self.document.rules) if self.both.isChecked() else (zone,)
+
+    def _start_painting(self, zone: str) -> None:
+        self.figure.setFocus()
+        self.document.end_gesture()
+        self._painting = None
+        self._paint(zone)
+
+    def _paint(self, zone: str) -> None:
+        """The first zone of a drag decides whether the drag covers or uncovers."""
+        if zone:
+            if self._painting is None:
+                self._painting = zone not in self._editor.piece.zones
+            self._editor.cover(self._reach(zone), self._painting, gesture=True)
+
+    def _hover_material(self, material: str) -> None:
+        self._hovered_material = material
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        document, piece, zone = self.document, self._editor.piece, self.figure.zone
+        rules, material = document.rules, self._hovered_material
+        zones = self._reach(zone) if zone else ()
+        self.figure.light(zones)
+        if zone:
+            adding = zone not in piece.zones
+            what = spoken(rules.part_of[zone] if len(zones) > 1 else zone)
+            title, after = (
+                f"{'Cover' if adding else 'Uncover'} the {what}",
+                self._editor.covering(zones, adding),
+            )
+        elif material in rules.materials and material != piece.material:
+            title, after = f"In {spoken(material)}", self._editor.made_of(material)
+        elif not piece.zones:
+            verb = "Tick a part" if self.as_list.isChecked() else "Click the body"
+            self.hint.show_text(
+                f"{verb} to cover it in {spoken(piece.material)},\nor start from a pattern.",
+                "accent",
+            )
+            return
+        else:
+            self.hint.show_text(
+                "" if self.as_list.isChecked() else "Click to cover or uncover. Drag to paint.",
+                "muted",
+            )
+            return
+        self.hint.show_text(
+            f"{title}\n{change_words(document.design, after, rules, document.units)}"
+        )

@@ -1,0 +1,39 @@
+"""The figure as a list of check boxes, for the keyboard and for screen readers."""
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout
+
+from armoury.craft.cover import Zones
+from armoury.craft.names import titled
+from armoury.gui.design.editor import Editor
+from armoury.gui.view import View
+from armoury.gui.widgets.build import label
+from armoury.report.numbers import pct
+
+
+class Checklist(View):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.document)
+        self._editor = editor
+        self.boxes: dict[str, QCheckBox] = {}
+        self._zones: dict[str, Zones] = {}
+        self._shares = {name: label(muted=True) for name in self.document.rules.body}
+        grid = QGridLayout(self)
+        for index, (name, part) in enumerate(self.document.rules.body.items()):
+            grid.addWidget(self._box(name, titled(name), part.zones), index, 0)
+            grid.addWidget(self._shares[name], index, 1)
+            for side, zone in enumerate(part.zones if len(part.zones) > 1 else (), 2):
+                grid.addWidget(self._box(zone, zone.partition("-")[0], (zone,)), index, side)
+
+    def _box(self, key: str, text: str, zones: Zones) -> QCheckBox:
+        box = self.boxes[key] = QCheckBox(text)
+        self._zones[key] = zones
+        box.setAccessibleName(titled(key))
+        box.clicked.connect(lambda: self._editor.cover(zones, box.isChecked()))
+        return box
+
+    def refresh(self) -> None:
+        covered = set(self._editor.piece.zones)
+        for key, box in self.boxes.items():
+            box.setChecked(covered.issuperset(self._zones[key]))
+        for name, share in self._shares.items():
+            share.setText(pct(self.document.rules.body[name].pct))

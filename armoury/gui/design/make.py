@@ -1,0 +1,94 @@
+"""How the piece is made: its size, thickness and quality."""
+
+from decimal import Decimal
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider
+
+from armoury.craft.piece import MAX_QUALITY, why_not_lighter
+from armoury.craft.sizes import size_for_weight
+from armoury.gui.design.editor import Editor
+from armoury.gui.view import View
+from armoury.gui.widgets.build import STRETCH, column, label, row
+from armoury.gui.widgets.number_field import NumberField
+from armoury.gui.widgets.readout import Readout
+
+
+class Make(View):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.document)
+        self._editor = editor
+        self._wearer: tuple[Decimal, int] | None = None
+        self.size_field = self.wired(NumberField("Size", 1, 10, digits=2), self._set_size)
+        self.wearer = self.wired(
+            NumberField("Wearer's weight", 0, 9999, places=1, blank="weight", start=100, digits=6),
+            self._fit_wearer,
+        )
+        self.quality = self.wired(
+            NumberField("Quality", -MAX_QUALITY, MAX_QUALITY, digits=2),
+            lambda value: editor.change_piece(
+                "Change quality", gesture=True, quality=int(value or 0)
+            ),
+        )
+        self.slider = QSlider(Qt.Orientation.Horizontal, tickInterval=10)
+        self.slider.setPageStep(5)
+        self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
+        self.slider.setAccessibleName("Lighter or thicker, in percent")
+        self.slider.valueChanged.connect(editor.set_thickness)
+        self.slider.sliderPressed.connect(self.document.end_gesture)
+        self.slider.sliderReleased.connect(self.document.end_gesture)
+        self.thickness = self.wired(
+            NumberField("Percent thicker, or lighter if below zero", -999, 999),
+            lambda value: editor.set_thickness(int(value or 0)),
+        )
+        self._unit, self._lighter = label(), label("Lighter")
+        self.note = Readout()
+        self.setLayout(
+            column(
+                row(
+                    label("Size"),
+                    self.size_field,
+                    label("or wearer"),
+                    self.wearer,
+                    self._unit,
+                    STRETCH,
+                    label("Quality"),
+                    self.quality,
+                ),
+                row(self._lighter, (self.slider, 1), label("Thicker"), self.thickness, label("%")),
+                self.note,
+                spacing=3,
+            )
+        )
+
+    def refresh(self) -> None:
+        piece, rules, units = self._editor.piece, self.document.rules, self.document.units
+        if self._wearer and self._wearer[1] != piece.size:
+            self._wearer = None
+        self.size_field.show_value(piece.size)
+        self.wearer.show_value(units.from_lb(self._wearer[0]) if self._wearer else None)
+        self._unit.setText(units.weight_unit)
+        self.quality.show_value(piece.quality)
+        can_lighten = rules.materials[piece.material].can_lighten
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(
+                -rules.craft.max_lighter_pct * can_lighten, rules.craft.max_thicker_pct
+            )
+            self.slider.setValue(piece.thicker - piece.lighter)
+        self.thickness.show_value(piece.thicker - piece.lighter)
+        self._lighter.setEnabled(can_lighten)
+        note = "Thickness changes protection only through the crafting roll."
+        self.note.show_text(
+            note if can_lighten else why_not_lighter(piece.material, rules), "muted"
+        )
+
+    def _set_size(self, size: Decimal | None) -> None:
+        self._editor.resize(int(size or 0))
+
+    def _fit_wearer(self, weight: Decimal | None) -> None:
+        if weight is None:
+            self._wearer = None
+            return
+        wearer_lb = self.document.units.to_lb(weight)
+        self._wearer = (wearer_lb, size_for_weight(wearer_lb, self.document.rules))
+        self._editor.resize(self._wearer[1])

@@ -1,0 +1,86 @@
+"""The materials, as swatches."""
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QEnterEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from armoury.craft.names import titled
+from armoury.gui.theme import theme
+from armoury.gui.widgets.build import STRETCH, column, tip
+from armoury.paint.figure import draw_fill
+from armoury.paint.textures import round_pen
+from armoury.report.sheet import Fill
+from armoury.rulebook.rules import Rules
+
+WIDTH = 68
+_TEXTURE_SCALE = 0.7
+
+
+class Swatch(QAbstractButton):
+    hovered = Signal(str)
+
+    def __init__(self, material: str, look: str) -> None:
+        super().__init__()
+        self.material, self._fill = material, Fill(look)
+        self.setText(titled(material))
+        self.setToolTip(tip(self.text()))
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(WIDTH - 16, 39 + self.fontMetrics().height())
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.hovered.emit(self.material)
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit("")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, box = theme(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        sample = QPainterPath()
+        sample.addRoundedRect(QRectF(7, 7, (self.width() - 10) / _TEXTURE_SCALE, 43), 6, 6)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.isChecked() or self.underMouse() or self.hasFocus():
+                painter.setBrush(QColor(colours.selected))
+                edge = colours.accent if self.isChecked() else colours.border
+                painter.setPen(round_pen(edge, 2.4 if self.hasFocus() else 1.2))
+                painter.drawRoundedRect(box, 6, 6)
+            painter.setPen(QColor(colours.text))
+            name = self.fontMetrics().elidedText(
+                self.text(), Qt.TextElideMode.ElideRight, self.width() - 4
+            )
+            painter.drawText(box.adjusted(0, 34, 0, 0), Qt.AlignmentFlag.AlignCenter, name)
+            painter.scale(_TEXTURE_SCALE, _TEXTURE_SCALE)
+            draw_fill(painter, sample, self._fill, _TEXTURE_SCALE * self.devicePixelRatioF())
+
+
+class Palette(QWidget):
+    chosen = Signal(str)
+    hovered = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.swatches: dict[str, Swatch] = {}
+        self._rules: Rules | None = None
+        self._column = column(STRETCH, spacing=2)
+        self.setLayout(self._column)
+
+    def show_materials(self, rules: Rules, current: str) -> None:
+        if rules is not self._rules:
+            self._rules = rules
+            for old in self.swatches.values():
+                old.hide()
+                old.deleteLater()
+            self.swatches = {name: Swatch(name, row.like) for name, row in rules.materials.items()}
+            for index, swatch in enumerate(self.swatches.values()):
+                swatch.clicked.connect(lambda _=False, name=swatch.material: self.chosen.emit(name))
+                swatch.hovered.connect(self.hovered)
+                self._column.insertWidget(index, swatch)
+        self.swatches[current].setChecked(True)

@@ -1,0 +1,158 @@
+"""The smith: the odds of the crafting roll, the roll itself, and the profit."""
+
+from decimal import Decimal
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from armoury.craft import roll
+from armoury.craft.design import quote_design
+from armoury.craft.quote import quote
+from armoury.gui.design.editor import Editor
+from armoury.gui.theme import scaled_font
+from armoury.gui.view import View
+from armoury.gui.widgets.build import STRETCH, button, column, holder, label, row, tip
+from armoury.gui.widgets.number_field import NumberField
+from armoury.gui.widgets.readout import Readout
+from armoury.report.numbers import signed
+from armoury.report.smith import check_words, profit_figure, roll_words
+
+# Blue for better and orange for worse, which colour-blind eyes tell apart. Each carries black text.
+_BEST, _GOOD, _PLAIN, _BAD, _WORST = "#5fa3e0", "#a9cdf0", "#dcdcd6", "#f6c690", "#ec9455"
+_OUTCOME_COLOURS = {"cs": _BEST, "ms": _GOOD, "mf": _BAD, "cf": _WORST}
+_QUALITY_COLOURS = (_WORST, _BAD, _PLAIN, _GOOD, _BEST)
+
+
+class OddsBar(QWidget):
+    """Chances side by side. Each gets room for its label, and the rest goes by its size."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title = title
+        self._odds: list[tuple[str, int, str]] = []
+        self.setFont(scaled_font(0.92))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.fontMetrics().height() + 4)
+
+    def show_odds(self, odds: list[tuple[str, int, str]], spoken: str) -> None:
+        """Each is a label, a percentage and a colour."""
+        if odds != self._odds:
+            self._odds = odds
+            self.setAccessibleName(f"{self._title}: {spoken}")
+            self.setToolTip(tip(spoken))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics = self.fontMetrics()
+        left = metrics.horizontalAdvance("Outcome") + 8.0
+        odds = [(f"{name} {pct}%", pct, colour) for name, pct, colour in self._odds if pct]
+        spare = (
+            self.width() - left - sum(metrics.horizontalAdvance(text) + 6 for text, _, _ in odds)
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self._title)
+            painter.setPen(QColor("#111111"))
+            for text, pct, colour in odds:
+                box = QRectF(
+                    left, 0, metrics.horizontalAdvance(text) + 5 + spare * pct / 100, self.height()
+                )
+                painter.fillRect(box, QColor(colour))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                left = box.right() + 1
+
+
+class Smithy(View):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.document)
+        self._editor = editor
+        self.ml = self.wired(
+            NumberField("Smith's ML", 0, roll.MAX_ML, blank="none", start=70, digits=4),
+            self._set_ml,
+        )
+        self.bonus = self.wired(
+            NumberField("Bonus to EML", -roll.MAX_BONUS, roll.MAX_BONUS), self._set_bonus
+        )
+        self.bonus.setToolTip(tip("The GM's bonus to EML, for ancestry, tools or workshop."))
+        self.d100 = QLineEdit(placeholderText="own d100", maxLength=5)
+        self.d100.setAccessibleName("Your own d100. Press Enter to use it.")
+        self.d100.setToolTip(tip("Type your own roll, and press Enter."))
+        self.d100.setFixedWidth(self.fontMetrics().horizontalAdvance("own d100") + 16)
+        self.d100.returnPressed.connect(self._use_typed_roll)
+        self.roll = button(
+            "Roll",
+            lambda: self._keep(self.document.dice.choice(roll.D100)),
+            "Roll the check, and keep the quality that results.",
+        )
+        self.outcomes, self.qualities = OddsBar("Outcome"), OddsBar("Quality")
+        self.summary = Readout()
+        self._odds = holder(column(self.outcomes, self.qualities, spacing=2))
+        fields = row(
+            label("Smith's ML"), self.ml, label("Bonus"), self.bonus, STRETCH, self.d100, self.roll
+        )
+        self.setLayout(column(fields, self._odds, self.summary, spacing=4))
+
+    def _check(self) -> roll.Check:
+        rules = self.document.rules
+        return roll.crafting_check(
+            self.document.campaign.smith, quote(self._editor.piece, rules).eml_modifier, rules
+        )
+
+    def refresh(self) -> None:
+        smith, rules = self.document.campaign.smith, self.document.rules
+        self.ml.show_value(smith.ml)
+        self.bonus.show_value(smith.bonus)
+        known = smith.ml is not None
+        self._odds.setVisible(known)
+        for control in (self.bonus, self.d100, self.roll):
+            control.setEnabled(known)
+        profit = profit_figure(quote_design(self.document.design, rules), rules)
+        start = check_words(self._check()) if known else "Give an ML to see the odds"
+        self.summary.show_text(
+            f"{start} · profit {profit.value}, {profit.detail}",
+            hint=f"{profit.working}\n[{profit.standing}]",
+        )
+        if known:
+            self._show_odds(self._check())
+
+    def _show_odds(self, check: roll.Check) -> None:
+        outcomes = roll.outcome_odds_pct(check, self.document.rules).items()
+        self.outcomes.show_odds(
+            [(name.upper(), pct, _OUTCOME_COLOURS[name]) for name, pct in outcomes],
+            ", ".join(f"{roll.OUTCOMES[name]} {pct}%" for name, pct in outcomes),
+        )
+        qualities = roll.quality_odds_pct(check, self.document.rules).items()
+        self.qualities.show_odds(
+            [
+                (f"{signed(q)}:", pct, _QUALITY_COLOURS[min(max(q, -2), 2) + 2])
+                for q, pct in qualities
+            ],
+            ", ".join(f"{signed(q)} at {pct}%" for q, pct in qualities),
+        )
+
+    def _change_smith(self, **changes: int | None) -> None:
+        campaign = self.document.campaign
+        self.document.edit(
+            "Change smith",
+            replace(campaign, smith=replace(campaign.smith, **changes)),
+            gesture=True,
+        )
+
+    def _set_ml(self, value: Decimal | None) -> None:
+        self._change_smith(ml=None if value is None else int(value))
+
+    def _set_bonus(self, value: Decimal | None) -> None:
+        self._change_smith(bonus=int(value or 0))
+
+    def _use_typed_roll(self) -> None:
+        with self.document.refusals():
+            self._keep(roll.parse_d100(self.d100.text()))
+            self.d100.clear()
+
+    def _keep(self, rolled: int) -> None:
+        check, rules = self._check(), self.document.rules
+        self._editor.change_piece("Roll for quality", quality=roll.quality(check, rolled, rules))
+        self.document.told.emit(roll_words(check, rolled, rules))

@@ -1,0 +1,59 @@
+"""The Design tab, put together."""
+
+from PySide6.QtWidgets import QTabWidget
+
+from armoury.gui.design.bench import Bench
+from armoury.gui.design.details import AllMaterials, NotesPage, Working
+from armoury.gui.design.editor import Editor
+from armoury.gui.design.heat import HeatPreview
+from armoury.gui.design.make import Make
+from armoury.gui.design.smithy import Smithy
+from armoury.gui.document import Document
+from armoury.gui.view import Printables, Tab
+from armoury.gui.widgets.build import card, column, holder, row
+from armoury.gui.widgets.tiles import Tiles
+from armoury.report.piece import design_figures
+from armoury.report.sheet import Sheet
+from armoury.report.spec import spec_sheet
+
+
+class DesignTab(Tab):
+    name = "Design"
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        editor = self._editor = Editor(document)
+        self.bench, self.make, self.smithy = Bench(editor), Make(editor), Smithy(editor)
+        self.tiles = Tiles(3)
+        self.heat, self.all_materials = HeatPreview(document), AllMaterials(editor)
+        self.working, self.notes = Working(editor), NotesPage(editor)
+        self.pages = QTabWidget()
+        self.pages.tabBar().setAccessibleName("More about the piece")
+        self.pages.addTab(self.heat, "Heat")
+        self.pages.addTab(self.all_materials, "All materials")
+        self.pages.addTab(self.working, "Working")
+        self.pages.addTab(self.notes, "Notes")
+        self.tiles.clicked.connect(lambda: self.pages.setCurrentWidget(self.working))
+        side = holder(
+            column(card(self.make, self.tiles), card(self.smithy), (card(self.pages, margin=6), 1))
+        )
+        side.setMaximumWidth(self.fontMetrics().averageCharWidth() * 100)
+        self.setLayout(row((self.bench, 6), (side, 5)))
+
+    def refresh(self) -> None:
+        document = self.document
+        self.tiles.show_figures(
+            design_figures(document.design, document.rules, document.units, self._editor.part)
+        )
+
+    def _sheet(self, *, brief: bool) -> Sheet:
+        document = self.document
+        return spec_sheet(
+            document.design, document.campaign.smith, document.rules, document.units, brief=brief
+        )
+
+    def printables(self) -> Printables:
+        return {"Spec sheet": lambda: [self._sheet(brief=False)]}
+
+    def chat_sheet(self) -> Sheet:
+        return self._sheet(brief=True)

@@ -1,0 +1,48 @@
+"""Menus, declared as data."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from armoury.gui.document import Document
+
+
+class Command(NamedTuple):
+    """`checked` makes it a tick, which is read anew each time that the menu opens."""
+
+    text: str
+    run: Callable[[], object]
+    shortcuts: str = ""
+    checked: Callable[[], bool] | None = None
+
+
+Entry = Command | QAction | QMenu | None
+SEPARATOR = None
+
+
+def fill_menu(menu: QMenu, entries: Iterable[Entry], document: Document) -> QMenu:
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        elif isinstance(entry, QMenu):
+            menu.addMenu(entry)
+        else:
+            menu.addAction(entry if isinstance(entry, QAction) else _action(entry, menu, document))
+    return menu
+
+
+def _action(command: Command, menu: QMenu, document: Document) -> QAction:
+    def run() -> None:
+        with document.refusals():
+            command.run()
+
+    action = QAction(command.text, menu)
+    action.setShortcuts(QKeySequence.listFromString(command.shortcuts))
+    action.triggered.connect(run)
+    if checked := command.checked:
+        action.setCheckable(True)
+        action.setChecked(checked())
+        menu.aboutToShow.connect(lambda: action.setChecked(checked()))
+    return action

@@ -1,0 +1,61 @@
+"""What this user likes to see, which is no part of any campaign."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from PySide6.QtCore import QByteArray, QLocale, QObject, QSettings, Signal
+
+from armoury.files.home import home_folder
+from armoury.report.units import Units
+
+
+class Likes(Struct, frozen=True):
+    units: Units = Units()
+    theme: Literal["system", "light", "dark"] = "system"
+    paper: Literal["a4", "letter"] | None = None
+    preview_clothing: str = "moderate"
+    preview_f: int = 50
+    hidden_games: frozenset[str] = frozenset()
+    recent: tuple[str, ...] = ()
+    folder: str = ""
+
+
+class Preferences(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._store = QSettings(str(home_folder() / "settings.ini"), QSettings.Format.IniFormat)
+        try:
+            self.likes = msgspec.json.decode(self.stored("likes").data(), type=Likes)
+        except msgspec.DecodeError:
+            self.likes = Likes()
+
+    def change(self, **changes: object) -> None:
+        likes = msgspec.structs.replace(self.likes, **changes)
+        if likes != self.likes:
+            self.likes = likes
+            self.store("likes", QByteArray(msgspec.json.encode(likes)))
+            self.changed.emit()
+
+    def stored(self, key: str) -> QByteArray:
+        value = self._store.value(key)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    def store(self, key: str, value: QByteArray) -> None:
+        self._store.setValue(key, value)
+
+    @property
+    def paper(self) -> str:
+        letter_lands = (
+            QLocale.Country.UnitedStates,
+            QLocale.Country.Canada,
+            QLocale.Country.Mexico,
+        )
+        return self.likes.paper or ("letter" if QLocale().territory() in letter_lands else "a4")
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.likes.folder or Path.home())

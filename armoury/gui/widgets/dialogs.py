@@ -1,0 +1,110 @@
+"""The questions that do have to interrupt."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QMessageBox,
+    QProgressDialog,
+    QWidget,
+)
+
+from armoury.gui.preferences import Preferences
+from armoury.paint.pages import Progress
+
+CANCEL = "Cancel"
+
+
+def run_dialog(dialog: QDialog) -> bool:
+    """The dialog can still be read until control returns to the event loop."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def ask(parent: QWidget, text: str, *answers: str, details: str = "") -> str:
+    """The first answer is the default. The last is the one that Escape gives."""
+    icon = QMessageBox.Icon.Warning if len(answers) > 1 else QMessageBox.Icon.Information
+    box = QMessageBox(icon, "Armoury", text, parent=parent.window())
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDetailedText(details)
+    buttons = {
+        answer: box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers
+    }
+    box.setDefaultButton(buttons[answers[0]])
+    box.setEscapeButton(buttons[answers[-1]])
+    run_dialog(box)
+    return next((a for a, b in buttons.items() if b == box.clickedButton()), answers[-1])
+
+
+def _chosen(dialog: QFileDialog, preferences: Preferences) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
+    if paths:
+        preferences.change(folder=str(paths[0].parent))
+    return paths
+
+
+def paths_to_open(
+    parent: QWidget, preferences: Preferences, title: str, kinds: str, *, several: bool = False
+) -> list[Path]:
+    dialog = QFileDialog(parent.window(), title, str(preferences.folder), f"{kinds};;All files (*)")
+    dialog.setFileMode(
+        QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile
+    )
+    return _chosen(dialog, preferences)
+
+
+def path_to_save(
+    parent: QWidget, preferences: Preferences, title: str, kinds: str, name: str
+) -> Path | None:
+    dialog = QFileDialog(parent.window(), title, str(preferences.folder), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    return next(iter(_chosen(dialog, preferences)), None)
+
+
+def folder_to_fill(parent: QWidget, preferences: Preferences, title: str) -> Path | None:
+    dialog = QFileDialog(parent.window(), title, str(preferences.folder))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(dialog, preferences)), None)
+
+
+class _Cancelled(Exception):
+    pass
+
+
+@contextmanager
+def long_job(parent: QWidget, doing: str, noun: str = "page") -> Iterator[Progress]:
+    """Shows progress once the job proves slow. Cancel leaves the `with` block quietly."""
+    dialog = QProgressDialog(f"{doing}…", CANCEL, 0, 0, parent.window())
+    dialog.setWindowTitle("Armoury")
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog.setMinimumDuration(300)
+    dialog.setAutoReset(False)
+    dialog.setValue(0)
+
+    def progress(done: int, total: int) -> None:
+        dialog.setLabelText(f"{doing}: {noun} {done:,}" + (f" of {total:,}" if total else ""))
+        dialog.setMaximum(total)
+        dialog.setValue(done if total else 0)
+        # Until the dialog is up to block them, clicks and keys wait.
+        events = QEventLoop.ProcessEventsFlag
+        QApplication.processEvents(
+            events.AllEvents if dialog.isVisible() else events.ExcludeUserInputEvents
+        )
+        if dialog.wasCanceled():
+            raise _Cancelled
+
+    try:
+        yield progress
+    except _Cancelled:
+        pass
+    finally:
+        dialog.reset()
+        dialog.deleteLater()

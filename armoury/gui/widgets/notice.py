@@ -1,0 +1,76 @@
+"""A message that doesn't interrupt."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from armoury.gui.widgets.build import button, label, row
+
+
+class Notice(QFrame):
+    """Floats over the foot of its parent, so that nothing moves under the pointer."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("notice")
+        self._label = label(wrap=True)
+        self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._timer = QTimer(self, singleShot=True, interval=8000)
+        self._timer.timeout.connect(self.hide)
+        self.setLayout(row((self._label, 1), button("Dismiss", self.hide), spacing=12, margin=9))
+        self.hide()
+
+    def text(self) -> str:
+        return "" if self.isHidden() else self._label.text()
+
+    def tell(self, text: str) -> None:
+        self._show(text, refusal=False)
+        self._timer.start()
+
+    def refuse(self, text: str) -> None:
+        self._show(text, refusal=True)
+        self._timer.stop()
+
+    def _show(self, text: str, refusal: bool) -> None:
+        self._label.setText(text[:1200])
+        self.setProperty("refusal", refusal)
+        self.style().unpolish(self)
+        self.style().polish(self)
+        self.show()
+        self.place()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def place(self) -> None:
+        area = (self.parentWidget() or self).rect()
+        width = min(
+            self.fontMetrics().horizontalAdvance(self._label.text()) + 140, 760, area.width() - 40
+        )
+        height = self.heightForWidth(width)
+        self.setGeometry((area.width() - width) // 2, area.height() - height - 14, width, height)
+        self.raise_()
+
+
+class Offer(QFrame):
+    """A bar with a question and its answers, which waits as long as it takes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self._label = label(wrap=True)
+        self._row = row((self._label, 1), margin=5)
+        self.setLayout(self._row)
+        self.hide()
+
+    def text(self) -> str:
+        return "" if self.isHidden() else self._label.text()
+
+    def ask(self, text: str, answers: dict[str, Callable[[], object]]) -> None:
+        for old in self.findChildren(QPushButton):
+            old.hide()
+            old.deleteLater()
+        self._label.setText(text)
+        for name, action in answers.items():
+            self._row.addWidget(button(name, action))
+        self.show()

@@ -1,0 +1,111 @@
+"""The pyqtgraph plot. Importing this module is slow: `PlotPane` does it in the background."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
+
+from armoury.gui.theme import Theme, scaled_font, theme
+from armoury.gui.widgets.plot_data import Band, Line, PlotData
+
+
+class Plot:
+    """Makes each item once, and touches only what differs from the last data."""
+
+    def __init__(
+        self, marker_moved: Callable[[float], None], picked: Callable[[int], None]
+    ) -> None:
+        view = pg.PlotWidget(enableMenu=False)
+        self.widget: QWidget = view
+        self._view, self._item = view, view.getPlotItem()
+        self._picked = picked
+        self._shown: PlotData | None = None
+        self._theme: Theme | None = None
+        self.curves: list[Any] = []
+        self._bands: list[Any] = []
+        self._dots: dict[int, Any] = {}
+        self._item.setMouseEnabled(False, False)
+        self._item.hideButtons()
+        self._item.disableAutoRange()
+        self._item.layout.setContentsMargins(0, 6, 10, 0)
+        view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.marker = pg.InfiniteLine(movable=True)
+        self.marker.addMarker("o", position=0.96, size=11)
+        self.marker.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.marker.setZValue(5)
+        self.marker.sigDragged.connect(lambda line: marker_moved(line.value()))
+        self._item.addItem(self.marker, ignoreBounds=True)
+
+    def show_data(self, data: PlotData) -> None:
+        old = self._shown if self._theme == theme() else None
+        self._shown, self._theme = data, theme()
+        if old is None or old[:4] != data[:4]:
+            self._show_axes(data)
+        if old is None or old.bands != data.bands:
+            self._show_bands(data.bands)
+        for index in range(max(len(data.lines), len(self.curves))):
+            line = data.lines[index] if index < len(data.lines) else Line("", [])
+            if old is None or old.lines[index : index + 1] != [line]:
+                self._show_line(index, line)
+        self.marker.setVisible(data.marker is not None)
+        if data.marker is not None and not self.marker.moving:
+            self.marker.setValue(data.marker)
+
+    def _show_axes(self, data: PlotData) -> None:
+        colours = theme()
+        self._view.setBackground(colours.card)
+        for side, text in (("bottom", data.x_label), ("left", data.y_label)):
+            axis = self._item.getAxis(side)
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(colours.border)
+            axis.setTextPen(colours.muted)
+            axis.setStyle(tickFont=scaled_font(0.9), maxTickLevel=1)
+            axis.setLabel(text, color=colours.muted)
+            # Axes rarely change, and drawing their text is the dearest part of a repaint.
+            axis.setCacheMode(axis.CacheMode.DeviceCoordinateCache)
+        self._item.getAxis("left").setWidth(46)
+        self._item.setRange(xRange=data.x_span, yRange=data.y_span, padding=0)
+        self.marker.setBounds(data.x_span)
+        self.marker.setPen(colours.warm, width=2)
+        self.marker.setHoverPen(colours.warm, width=4)
+
+    def _show_bands(self, bands: tuple[Band, ...]) -> None:
+        while len(self._bands) < len(bands):
+            region = pg.LinearRegionItem(
+                orientation="horizontal", movable=False, pen=pg.mkPen(None)
+            )
+            region.setZValue(-10)
+            self._item.addItem(region, ignoreBounds=True)
+            self._bands.append(region)
+        for index, region in enumerate(self._bands):
+            region.setVisible(index < len(bands))
+        for band, region in zip(bands, self._bands, strict=False):
+            colour = QColor(getattr(theme(), band.colour))
+            colour.setAlphaF(band.opacity)
+            region.setBrush(colour)
+            region.setRegion(band.span)
+            region.update()
+
+    def _show_line(self, index: int, line: Line) -> None:
+        if index == len(self.curves):
+            self.curves.append(pg.PlotCurveItem(antialias=True))
+            self._item.addItem(self.curves[index], ignoreBounds=True)
+        colour = getattr(theme(), line.colour)
+        style = Qt.PenStyle.DashLine if line.dashed else Qt.PenStyle.SolidLine
+        xs, ys = [x for x, _ in line.points], [y for _, y in line.points]
+        self.curves[index].setData(
+            xs, ys, pen=pg.mkPen(colour, width=1.5 if line.dashed else 2.5, style=style)
+        )
+        if line.dotted and index not in self._dots:
+            dots = self._dots[index] = pg.ScatterPlotItem(
+                size=10, hoverable=True, hoverSize=14, tip=None
+            )
+            dots.setCursor(Qt.CursorShape.PointingHandCursor)
+            if index == 0:
+                dots.sigClicked.connect(lambda _, points, _event: self._picked(points[0].index()))
+            self._item.addItem(dots, ignoreBounds=True)
+        if index in self._dots:
+            self._dots[index].setData(xs, ys, brush=colour, pen=theme().card)

@@ -1,0 +1,90 @@
+"""A place for a plot, with its legend. The window is usable before pyqtgraph has loaded."""
+
+import importlib
+import threading
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QLineF, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from armoury.gui.theme import scaled_font, theme
+from armoury.gui.widgets.build import column
+from armoury.gui.widgets.plot_data import PlotData
+
+if TYPE_CHECKING:
+    from armoury.gui.widgets.plot import Plot
+
+
+class PlotPane(QWidget):
+    marker_moved = Signal(float)
+    picked = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.plot: Plot | None = None
+        self.data: PlotData | None = None
+        self._loader = threading.Thread(target=importlib.import_module, args=["pyqtgraph"])
+        self._waiting = QTimer(self, interval=5)
+        self._waiting.timeout.connect(self._place_plot)
+        self._box = column()
+        self.setLayout(self._box)
+        self.setFont(scaled_font(0.92))
+        self.setContentsMargins(0, self.fontMetrics().height() + 2, 0, 0)
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(110)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 160)
+
+    def show_data(self, data: PlotData) -> None:
+        old, self.data = self.data, data
+        if old is None or _keys(old) != _keys(data):
+            self.update()
+        if self.plot:
+            self.plot.show_data(data)
+
+    def _place_plot(self) -> None:
+        if self._loader.is_alive():
+            return
+        from armoury.gui.widgets.plot import Plot
+
+        self._waiting.stop()
+        self.plot = Plot(self.marker_moved.emit, self.picked.emit)
+        self.plot.widget.setAccessibleName(self.accessibleName())
+        self._box.addWidget(self.plot.widget)
+        if self.data:
+            self.plot.show_data(self.data)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.plot and self.data:
+            self.plot.show_data(self.data)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._loader.ident is None:
+            self._loader.start()
+            self._waiting.start()
+        height = self.fontMetrics().height()
+        if self.data is None or event.rect().top() > height:
+            return
+        keys, left = _keys(self.data), 46
+        with QPainter(self) as painter:
+            for index, (name, colour_name, dashed, opacity) in enumerate(keys):
+                colour = QColor(getattr(theme(), colour_name))
+                colour.setAlphaF(opacity)
+                style = Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine
+                painter.setPen(
+                    QPen(colour, 2 if opacity == 1 else 10, style, Qt.PenCapStyle.FlatCap)
+                )
+                painter.drawLine(QLineF(left, height / 2, left + 16, height / 2))
+                room = (self.width() - left) // (len(keys) - index) - 26
+                text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)
+                painter.setPen(QColor(theme().muted))
+                painter.drawText(QRect(left + 21, 0, room + 4, height), 0, text)
+                left += self.fontMetrics().horizontalAdvance(text) + 34
+
+
+def _keys(data: PlotData) -> list[tuple[str, str, bool, float]]:
+    lines = [(line.name, line.colour, line.dashed, 1.0) for line in data.lines if line.name]
+    return lines + [(b.name, b.colour, False, b.opacity * 1.5) for b in data.bands if b.name]

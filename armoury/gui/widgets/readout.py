@@ -1,0 +1,46 @@
+"""Text that changes on every edit."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from armoury.gui.theme import theme
+from armoury.gui.widgets.build import tip
+
+
+class Readout(QWidget):
+    """A label with room for a fixed number of lines, so that new text never moves the layout."""
+
+    def __init__(self, lines: int = 1, *, centred: bool = False) -> None:
+        super().__init__()
+        self._text, self._colour, self._lines = "", "text", lines
+        self._align = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def show_text(self, text: str, colour: str = "text", hint: str = "") -> None:
+        """`colour` names one of the theme's."""
+        if (text, colour) != (self._text, self._colour):
+            self._text, self._colour = text, colour
+            self.setAccessibleName(text)
+            self.update()
+        self.setToolTip(tip(hint or text))
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, self.fontMetrics().lineSpacing() * self._lines + 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        flags = self._align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+        font, text = self.font(), self._text
+        if QFontMetrics(font).boundingRect(self.rect(), flags, text).height() > self.height():
+            font.setPointSizeF(font.pointSizeF() * 0.9)
+            room = int(self.width() * (1 + 0.85 * (self._lines - 1)))
+            text = QFontMetrics(font).elidedText(
+                text.replace("\n", " "), Qt.TextElideMode.ElideRight, room
+            )
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.setPen(QColor(getattr(theme(), self._colour)))
+            painter.drawText(self.rect(), flags, text)

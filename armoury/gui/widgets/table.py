@@ -1,0 +1,146 @@
+"""A report's table, on screen."""
+
+from collections.abc import Collection
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QTableView
+
+from armoury.gui.theme import scaled_font, theme
+from armoury.gui.widgets.build import tip
+from armoury.report.sheet import Table, one_line
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+ALIGNMENT = {
+    "l": Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter,
+    "r": Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
+}
+# Qt asks for seven roles of every cell on every paint, and plain ints compare fastest.
+DISPLAY, ALIGN, TOOLTIP, FONT, INK = (
+    int(role)
+    for role in (
+        Role.DisplayRole,
+        Role.TextAlignmentRole,
+        Role.ToolTipRole,
+        Role.FontRole,
+        Role.ForegroundRole,
+    )
+)
+Cells = Collection[tuple[int, int]]
+
+
+def plain_look(view: QTableView, name: str) -> None:
+    view.setAccessibleName(name)
+    view.setFrameShape(QFrame.Shape.NoFrame)
+    view.setShowGrid(False)
+    view.setAlternatingRowColors(True)
+    view.setTabKeyNavigation(False)
+    view.setWordWrap(False)
+    view.verticalHeader().hide()
+    view.verticalHeader().setMinimumSectionSize(10)
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 6)
+    view.horizontalHeader().setHighlightSections(False)
+    view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    view.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.table = Table("", (), "", ())
+        self.marked: Cells = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.table.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.table.align)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Vertical or section >= len(self.table.columns):
+            return None
+        if role == DISPLAY:
+            return self.table.columns[section]
+        return ALIGNMENT[self.table.align[section]] if role == ALIGN else None
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == DISPLAY:
+            return one_line(self.table.rows[index.row()][index.column()])
+        if role == ALIGN:
+            return ALIGNMENT[self.table.align[index.column()]]
+        if role == TOOLTIP:
+            return tip(self.table.rows[index.row()][index.column()])
+        if role in (FONT, INK) and (index.row(), index.column()) in self.marked:
+            return scaled_font(1, bold=True) if role == FONT else QColor(theme().accent)
+        return None
+
+
+class TableView(QTableView):
+    """Read-only. The widest text column takes up the slack, and Copy copies the whole table."""
+
+    def __init__(self, name: str, *, wrap: bool = False) -> None:
+        super().__init__()
+        self._model = _Model(self)
+        self.setModel(self._model)
+        plain_look(self, name)
+        self.setWordWrap(wrap)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.horizontalHeader().setSectionsClickable(False)
+
+    @property
+    def table(self) -> Table:
+        return self._model.table
+
+    def show_table(self, table: Table, marked: Cells = ()) -> None:
+        """`marked` cells, as (row, column), stand out."""
+        model, old = self._model, self.table
+        if (table, marked) == (old, model.marked):
+            return
+        reshaped = (len(table.rows), table.columns) != (len(old.rows), old.columns)
+        if reshaped:
+            model.beginResetModel()
+        restyled, model.table, model.marked = marked != model.marked, table, marked
+        if reshaped:
+            model.endResetModel()
+        else:
+            for index, (was, now) in enumerate(zip(old.rows, table.rows, strict=True)):
+                if restyled or was != now:
+                    model.dataChanged.emit(model.index(index, 0), model.index(index, len(now) - 1))
+        self._fit()
+
+    def _fit(self) -> None:
+        table, metrics = self.table, self.fontMetrics()
+        bold = 1.14 if self._model.marked else 1
+        widths = [
+            int(max(metrics.horizontalAdvance(text) for text in sorted(cells, key=len)[-3:]) * bold)
+            + 12
+            for cells in zip(table.columns, *table.rows, strict=True)
+        ]
+        if not widths:
+            return
+        widest = max(range(len(widths)), key=lambda c: (table.align[c] == "l", widths[c]))
+        slack = self.viewport().width() - sum(widths)
+        widths[widest] = max(widths[widest] + slack, min(widths[widest], 110))
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width)
+        if self.wordWrap():
+            self.resizeRowsToContents()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def copy(self) -> None:
+        """With tabs between the cells, as spreadsheets and word processors expect."""
+        rows = (self.table.columns, *self.table.rows)
+        QApplication.clipboard().setText("\n".join("\t".join(map(one_line, row)) for row in rows))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)

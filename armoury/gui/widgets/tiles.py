@@ -1,0 +1,91 @@
+"""Figures in large type, each with its working a hover away."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from armoury.gui.theme import scaled_font, theme
+from armoury.gui.widgets.build import tip
+from armoury.report.sheet import Figure
+
+
+class Tile(QWidget):
+    clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure = Figure("", "")
+        self._small, self._large = scaled_font(0.92), scaled_font(1.55, bold=True)
+        self._heights = [
+            QFontMetrics(font).height() for font in (self._small, self._large, self._small)
+        ]
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def show_figure(self, figure: Figure) -> None:
+        if figure == self.figure:
+            return
+        if figure[:3] != self.figure[:3]:
+            self.update()
+        self.figure = figure
+        self.setAccessibleName(f"{figure.label}: {figure.value}, {figure.detail}")
+        self.setAccessibleDescription(figure.working)
+        self.setToolTip(tip(figure.working and f"{figure.working}\n[{figure.standing}]"))
+
+    def sizeHint(self) -> QSize:
+        return QSize(90, sum(self._heights))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, top = theme(), 0
+        styles = (
+            (self._small, colours.muted),
+            (self._large, colours.text),
+            (self._small, colours.muted),
+        )
+        with QPainter(self) as painter:
+            for text, (font, colour), height in zip(
+                self.figure[:3], styles, self._heights, strict=True
+            ):
+                painter.setFont(self._shrunk_to_fit(font, text))
+                painter.setPen(QColor(colour))
+                painter.drawText(
+                    QRect(0, top, self.width(), height), Qt.AlignmentFlag.AlignVCenter, text
+                )
+                top += height
+
+    def _shrunk_to_fit(self, font: QFont, text: str) -> QFont:
+        while QFontMetrics(font).horizontalAdvance(text) > self.width() and font.pointSizeF() > 5:
+            font = QFont(font)
+            font.setPointSizeF(font.pointSizeF() * 0.93)
+        return font
+
+
+class Tiles(QWidget):
+    clicked = Signal()
+
+    def __init__(self, columns: int) -> None:
+        super().__init__()
+        self._columns = columns
+        self._tiles: list[Tile] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(4, 0, 0, 0)
+        self._grid.setHorizontalSpacing(10)
+        self._grid.setVerticalSpacing(7)
+
+    def show_figures(self, figures: Sequence[Figure]) -> None:
+        while len(self._tiles) < len(figures):
+            tile = Tile()
+            tile.clicked.connect(self.clicked)
+            self._grid.addWidget(tile, *divmod(len(self._tiles), self._columns))
+            self._tiles.append(tile)
+        for index, tile in enumerate(self._tiles):
+            tile.setVisible(index < len(figures))
+            if index < len(figures):
+                tile.show_figure(figures[index])
+
+    def shown(self) -> dict[str, str]:
+        return {t.figure.label: t.figure.value for t in self._tiles if not t.isHidden()}

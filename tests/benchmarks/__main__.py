@@ -1,0 +1,32 @@
+"""Runs the named benchmarks, or all, and fails if a ratio is missed."""
+
+import importlib
+import os
+import sys
+import tempfile
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from armoury.gui.preferences import Preferences
+from armoury.gui.theme import follow_theme
+from armoury.gui.window import open_windows
+
+NAMES = ["workbench"]
+
+with tempfile.TemporaryDirectory() as home:
+    os.environ["ARMOURY_HOME"] = home
+    application = QApplication([])
+    preferences = Preferences()
+    follow_theme(application, preferences)
+    missed = False
+    print("| Measure | Armoury | Baseline | Ratio | Limit |\n|---|---|---|---|---|")
+    for name in sys.argv[1:] or NAMES:
+        for result in importlib.import_module(f"tests.benchmarks.{name}").run(preferences):
+            print(result, flush=True)
+            missed |= result.missed
+        for window in open_windows():
+            window.document.history.setClean()
+            window.close()
+        application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+sys.exit(missed)

@@ -1,0 +1,67 @@
+"""Timing, and the baseline that every repaint is measured against."""
+
+import time
+from typing import NamedTuple
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+
+class Result(NamedTuple):
+    name: str
+    value: float
+    baseline: float
+    limit: float | None
+    unit: str = "ms"
+
+    @property
+    def missed(self):
+        return self.limit is not None and self.value > self.limit * self.baseline
+
+    def __str__(self):
+        figures = f"{self.value:,.1f} {self.unit} | {self.baseline:,.1f} {self.unit}"
+        limit = f"{self.limit}×{' MISSED' * self.missed}" if self.limit else "none"
+        return f"| {self.name} | {figures} | {self.value / self.baseline:.2f}× | {limit} |"
+
+
+def timed_ms(action):
+    start = time.perf_counter()
+    action()
+    return (time.perf_counter() - start) * 1000
+
+
+def repaints_ms(step, count=300):
+    """From each input until nothing is left to lay out or paint."""
+
+    def once(index):
+        step(index)
+        for _ in range(3):
+            QApplication.processEvents()
+
+    return [timed_ms(lambda index=index: once(index)) for index in range(count)]
+
+
+def p95(times):
+    return sorted(times)[int(len(times) * 0.95)]
+
+
+def bare_plot_ms():
+    """A default pyqtgraph window of one 161-point curve: `setData` and repaint."""
+    import numpy as np
+    import pyqtgraph as pg
+
+    plot = pg.PlotWidget()
+    xs = np.arange(-40.0, 121.0)
+    curve = plot.plot(xs, xs)
+    plot.show()
+    QTest.qWaitForWindowExposed(plot)
+    times = repaints_ms(lambda index: curve.setData(xs, xs + index % 30))
+    plot.close()
+    return p95(times)
+
+
+def wait_for(condition):
+    while not condition():
+        QApplication.processEvents()
+        time.sleep(0.005)
+    QTest.qWait(100)

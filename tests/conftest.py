@@ -1,0 +1,70 @@
+import os
+
+import pytest
+from hypothesis import settings
+from PySide6.QtCore import QEvent, QLocale
+
+from armoury import load_rules
+from armoury.cli.app import run
+from armoury.gui.preferences import Preferences
+from armoury.gui.theme import follow_theme
+from armoury.gui.window import open_windows
+from tests.driver import Command, open_window
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=5000)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """No test sees the settings, recovery data or locale of the user, or of another test."""
+    home = tmp_path / "home"
+    monkeypatch.setenv("ARMOURY_HOME", str(home))
+    monkeypatch.chdir(tmp_path)
+    QLocale.setDefault(QLocale("en_GB"))
+    return home
+
+
+@pytest.fixture(scope="session")
+def hm1():
+    return load_rules("hm1")
+
+
+@pytest.fixture(scope="session")
+def hm3():
+    return load_rules("hm3")
+
+
+@pytest.fixture
+def preferences(qapp, private_home):
+    preferences = Preferences()
+    follow_theme(qapp, preferences)
+    yield preferences
+    for window in open_windows():
+        window.document.history.setClean()
+        window.close()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def window(qtbot, preferences):
+    return open_window(preferences)
+
+
+@pytest.fixture
+def design(window):
+    return window.current_tab()
+
+
+@pytest.fixture
+def armoury(capsys):
+    """Runs a subcommand in this process."""
+
+    def command(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            run([str(argument) for argument in arguments])
+        return Command(stop.value.code, *capsys.readouterr())
+
+    return command

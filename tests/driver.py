@@ -1,0 +1,193 @@
+"""Working the window and the command line as a person does."""
+
+import json
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import NamedTuple
+
+import pdfplumber
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QProgressDialog
+
+from armoury.gui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Command(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out, parse_float=Decimal)
+
+
+def open_window(preferences, path=None):
+    window = Window(preferences)
+    window.show()
+    window.start(path)
+    activate(window)
+    return window
+
+
+def activate(window):
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window)
+
+
+def click(widget):
+    QApplication.processEvents()
+    assert widget.isVisible() and widget.isEnabled()
+    spot = widget.rect().center()
+    spot.setX(min(spot.x(), 9))
+    QTest.mouseClick(widget, LEFT, pos=spot)
+
+
+def press(parent, text):
+    """Click the visible button with this text."""
+    QApplication.processEvents()
+    click(
+        next(
+            b
+            for b in parent.findChildren(QAbstractButton)
+            if b.isVisible() and b.text().replace("&", "") == text
+        )
+    )
+
+
+def click_zones(figure, *zones):
+    for zone in zones:
+        QApplication.processEvents()
+        QTest.mouseClick(figure, LEFT, pos=figure.point_of(zone).toPoint())
+
+
+def hover(widget, point):
+    window = widget.window()
+    QTest.mouseMove(window.windowHandle(), widget.mapTo(window, point))
+    QApplication.processEvents()
+
+
+def type_keys(field, text):
+    for character in text:
+        QTest.sendKeyEvent(
+            QTest.KeyAction.Click,
+            field,
+            Qt.Key.Key_unknown,
+            character,
+            Qt.KeyboardModifier.NoModifier,
+        )
+
+
+def type_in(field, text, enter=True):
+    field.setFocus()
+    field.selectAll()
+    if not text:
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+    type_keys(field, text)
+    if enter:
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def choose(chooser, text):
+    index = chooser.findText(text)
+    assert index >= 0, [chooser.itemText(n) for n in range(chooser.count())]
+    chooser.showPopup()
+    chooser.view().setCurrentIndex(chooser.model().index(index, 0))
+    QTest.keyClick(chooser.view(), Qt.Key.Key_Return)
+    QApplication.processEvents()
+
+
+def keys(window, sequence):
+    activate(window)
+    QTest.keySequence(window.focusWidget() or window, QKeySequence(sequence))
+
+
+def menu_action(menu, *path):
+    for text in path:
+        action = next(a for a in menu.actions() if a.text().replace("&", "").rstrip("…") == text)
+        menu = action.menu()
+        if menu:
+            menu.aboutToShow.emit()
+    return action
+
+
+def menu(window, *path):
+    menu_action(window.menuBar(), *path).trigger()
+
+
+def open_page(tabs, text):
+    bar = tabs.tabBar() if hasattr(tabs, "tabBar") else tabs
+    index = [bar.tabText(n) for n in range(bar.count())].index(text)
+    QApplication.processEvents()
+    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+    QApplication.processEvents()
+
+
+def click_cell(view, row, column=0, modifier=Qt.KeyboardModifier.NoModifier, double=False):
+    index = view.model().index(row, column)
+    view.scrollTo(index)
+    QApplication.processEvents()
+    spot = view.visualRect(index).center()
+    QTest.mouseClick(view.viewport(), LEFT, modifier, spot)
+    if double:
+        QTest.mouseDClick(view.viewport(), LEFT, modifier, spot)
+
+
+def cells(view):
+    model = view.model()
+    return [
+        [model.index(r, c).data() for c in range(model.columnCount())]
+        for r in range(model.rowCount())
+    ]
+
+
+@contextmanager
+def answering(*answers):
+    """Answer the dialogs that open, in turn: with a button's text, a path, or a function.
+
+    Yields the list of the texts of the message boxes that were answered.
+    """
+    waiting, texts, faults, busy = list(answers), [], [], []
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        if dialog is None or dialog in busy or isinstance(dialog, QProgressDialog):
+            return
+        busy.append(dialog)
+        QTimer.singleShot(0, lambda: reply_to(dialog))
+
+    def reply_to(dialog):
+        try:
+            reply = waiting.pop(0)
+            if isinstance(reply, str):
+                texts.append(dialog.text() + dialog.detailedText())
+                press(dialog, reply)
+            elif callable(reply):
+                reply(dialog)
+            else:
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(reply))
+                dialog.accept()
+        except Exception as fault:
+            faults.append(fault)
+            dialog.done(0)
+
+    timer = QTimer(interval=1)
+    timer.timeout.connect(answer)
+    timer.start()
+    try:
+        yield texts
+    finally:
+        timer.stop()
+    if faults:
+        raise faults[0]
+    assert not waiting, f"No dialog asked for {waiting}"
+
+
+def pdf_pages(path):
+    with pdfplumber.open(path) as pdf:
+        return [page.extract_text() for page in pdf.pages]

@@ -1,0 +1,34 @@
+import pytest
+from msgspec.structs import replace
+
+from armoury import parse_piece
+from armoury.craft.roll import Smith
+from armoury.paint.output import write_pdf
+from armoury.paint.pages import lay_out
+from armoury.report.spec import spec_sheet
+from armoury.report.units import Units
+from tests.driver import pdf_pages
+from tests.paint.checks import assert_well_set
+
+
+def printed(piece, rules, paper, path):
+    write_pdf(lay_out([spec_sheet(piece, Smith(80), rules, Units())], paper), path)
+    assert_well_set(path)
+    return pdf_pages(path)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_full_spec_sheet_is_one_page(qapp, hm1, tmp_path, paper):
+    piece = parse_piece("mail:robe,left-hand:lighter=20:quality=1", hm1)
+    piece = replace(
+        piece, name="<b>Tom & Co " + "Thârn " * 31, notes="Brass edging.\nDue at Nolus."
+    )
+    (page,) = printed(piece, hm1, paper, tmp_path / "sheet.pdf")
+    assert "<b>Tom & Co Thârn" in page and "Due at Nolus." in page
+
+
+def test_long_notes_run_on_and_lose_no_word(qapp, hm1, tmp_path):
+    words = [f"word{number}" for number in range(1000)]
+    piece = replace(parse_piece("leather:vest", hm1), name="W" * 200, notes=" ".join(words))
+    text = " ".join(printed(piece, hm1, "letter", tmp_path / "sheet.pdf"))
+    assert set(words) <= set(text.split())
