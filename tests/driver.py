@@ -36,8 +36,9 @@ def open_window(preferences, path=None):
 
 
 def activate(window):
-    window.activateWindow()
-    assert QTest.qWaitForWindowActive(window)
+    window.windowHandle().requestActivate()
+    assert QTest.qWaitForWindowFocused(window.windowHandle())
+    QApplication.processEvents()
 
 
 def click(widget):

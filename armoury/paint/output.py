@@ -9,7 +9,8 @@ from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainte
 
 from armoury.errors import ArmouryError
 from armoury.files.disk import write_bytes
-from armoury.paint.pages import PAPERS, Pages, Progress, lay_out, no_progress, paper_size
+from armoury.paint.pages import PAPERS, Pages, lay_out, paper_size
+from armoury.progress import Progress, no_progress
 from armoury.report.sheet import Sheet
 
 

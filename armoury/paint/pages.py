@@ -1,6 +1,6 @@
 """Sheets laid out as pages: the one renderer behind preview, printer and PDF."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
@@ -10,14 +10,12 @@ from armoury.paint.overview import overview_strip
 from armoury.paint.strips import Strip, notes_strips, paragraph_strips, title_strip
 from armoury.paint.tables import table_strips
 from armoury.paint.type import GREY, face
+from armoury.progress import Progress, no_progress
 from armoury.report.sheet import Notes, Overview, Paragraph, Sheet, Table
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 MARGIN = 42.0
 _FOOTER = 30.0
-
-Progress = Callable[[int, int], None]
-"""Told how many pages are done, and of how many (0 if not yet known). It may raise to cancel."""
 
 
 class Page(NamedTuple):
@@ -49,10 +47,6 @@ class Pages(NamedTuple):
 
 def paper_size(paper: str) -> QSizeF:
     return QSizeF(QPageSize(PAPERS[paper]).sizePoints())
-
-
-def no_progress(done: int, total: int) -> None:
-    """For jobs that nobody watches."""
 
 
 def lay_out(sheets: Iterable[Sheet], paper: str, progress: Progress = no_progress) -> Pages:

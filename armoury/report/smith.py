@@ -4,7 +4,7 @@ from armoury.craft import roll
 from armoury.craft.quote import Quote, make_days, profit_a_day_d, profit_d
 from armoury.craft.roll import Check, Smith
 from armoury.report.numbers import days, number, pence, signed
-from armoury.report.sheet import Figure, Table
+from armoury.report.sheet import Figure
 from armoury.rulebook.rules import Rules
 
 
@@ -24,39 +24,31 @@ def profit_figure(figures: Quote, rules: Rules) -> Figure:
     )
 
 
-def check_figure(smith: Smith, figures: Quote, rules: Rules) -> Figure:
+def outcome_words(check: Check, rules: Rules) -> str:
+    odds = roll.outcome_odds_pct(check, rules)
+    return ", ".join(f"{roll.OUTCOMES[name]} {pct}%" for name, pct in odds.items())
+
+
+def quality_odds_words(check: Check, rules: Rules) -> str:
+    odds = roll.quality_odds_pct(check, rules)
+    return ", ".join(f"{signed(quality)} at {pct}%" for quality, pct in odds.items())
+
+
+def roll_figures(smith: Smith, figures: Quote, rules: Rules) -> list[Figure]:
+    """None without a smith's ML."""
+    if smith.ml is None:
+        return []
     check = roll.crafting_check(smith, figures.eml_modifier, rules)
     bonus = f", bonus {signed(smith.bonus)}" if smith.bonus else ""
-    return Figure(
-        "Target",
-        str(check.target),
-        f"SI {check.si}",
-        f"ML {smith.ml}, modifier {signed(figures.eml_modifier)}{bonus} = EML {number(check.eml)}, "
-        f"held within {rules.roll.lowest_target} to {rules.roll.highest_target}",
-        rules.standing("roll", "lowest_target"),
-    )
-
-
-def odds_table(check: Check, rules: Rules) -> Table:
-    outcomes = roll.outcome_odds_pct(check, rules).items()
-    qualities = roll.quality_odds_pct(check, rules).items()
-    return Table(
-        f"Crafting roll: {check_words(check)}",
-        ("Odds of", "Chance in a hundred", "Standing"),
-        "lll",
-        [
-            (
-                "Outcome",
-                ", ".join(f"{roll.OUTCOMES[o]} {p}%" for o, p in outcomes),
-                rules.standing("roll"),
-            ),
-            (
-                "Quality",
-                ", ".join(f"{signed(q)}: {p}%" for q, p in qualities),
-                rules.standing("roll", "points_per_quality"),
-            ),
-        ],
-    )
+    target = f"ML {smith.ml}, modifier {signed(figures.eml_modifier)}{bonus} = {check_words(check)}"
+    return [
+        Figure(label, "", "", text, rules.standing("roll", key))
+        for label, text, key in (
+            ("Crafting roll", target, "lowest_target"),
+            ("Outcome", outcome_words(check, rules), "critical_every"),
+            ("Quality", quality_odds_words(check, rules), "points_per_quality"),
+        )
+    ]
 
 
 def roll_words(check: Check, rolled: int, rules: Rules) -> str:

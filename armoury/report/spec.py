@@ -3,7 +3,7 @@
 from armoury.craft.design import Assembly, Design, name_of, parts_of, quote_design
 from armoury.craft.piece import Piece, plain_name
 from armoury.craft.quote import quote
-from armoury.craft.roll import Smith, crafting_check
+from armoury.craft.roll import Smith
 from armoury.report.numbers import hours, pence, signed, slashed
 from armoury.report.piece import (
     cover_words,
@@ -24,7 +24,7 @@ from armoury.report.sheet import (
     dotted,
     working_table,
 )
-from armoury.report.smith import check_figure, odds_table, profit_figure
+from armoury.report.smith import profit_figure, roll_figures
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
 
@@ -42,7 +42,7 @@ def make_words(design: Design) -> str:
 def explained_figures(design: Design, smith: Smith, rules: Rules, units: Units) -> list[Figure]:
     whole = quote_design(design, rules)
     figures = [*design_figures(design, rules, units), profit_figure(whole, rules)]
-    return figures if smith.ml is None else [*figures, check_figure(smith, whole, rules)]
+    return figures + roll_figures(smith, whole, rules)
 
 
 def spec_sheet(
@@ -54,12 +54,14 @@ def spec_sheet(
     if isinstance(design, Assembly):
         blocks.append(_parts_table(design, rules, units))
     if brief:
-        blocks.append(Paragraph(f"Covers {cover_words(design, rules) or 'nothing'}."))
+        lines = [f"Covers {cover_words(design, rules) or 'nothing'}."]
+        lines += [
+            f"{f.label}: {f.working}."
+            for f in roll_figures(smith, quote_design(design, rules), rules)
+        ]
+        blocks.append(Paragraph("\n".join(lines)))
     else:
         blocks.append(working_table(explained_figures(design, smith, rules, units)))
-    if smith.ml is not None:
-        modifier = quote_design(design, rules).eml_modifier
-        blocks.append(odds_table(crafting_check(smith, modifier, rules), rules))
     name = name_of(design, rules)
     kind = plain_name(design, rules) if isinstance(design, Piece) else name
     subtitle = dotted(

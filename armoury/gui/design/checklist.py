@@ -1,6 +1,6 @@
 """The figure as a list of check boxes, for the keyboard and for screen readers."""
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel
 
 from armoury.craft.cover import Zones
 from armoury.craft.names import titled
@@ -16,6 +16,10 @@ class Checklist(View):
         self._editor = editor
         self.boxes: dict[str, QCheckBox] = {}
         self._zones: dict[str, Zones] = {}
+        self._shares: dict[str, QLabel] = {}
+
+    def _build(self) -> None:
+        """Left until the list is first shown, to keep it out of the launch."""
         self._shares = {name: label(muted=True) for name in self.document.rules.body}
         grid = QGridLayout(self)
         for index, (name, part) in enumerate(self.document.rules.body.items()):
@@ -32,6 +36,8 @@ class Checklist(View):
         return box
 
     def refresh(self) -> None:
+        if not self.boxes:
+            self._build()
         covered = set(self._editor.piece.zones)
         for key, box in self.boxes.items():
             box.setChecked(covered.issuperset(self._zones[key]))

@@ -17,7 +17,13 @@ from armoury.gui.widgets.build import STRETCH, button, column, holder, label, ro
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.readout import Readout
 from armoury.report.numbers import signed
-from armoury.report.smith import check_words, profit_figure, roll_words
+from armoury.report.smith import (
+    check_words,
+    outcome_words,
+    profit_figure,
+    quality_odds_words,
+    roll_words,
+)
 
 # Blue for better and orange for worse, which colour-blind eyes tell apart. Each carries black text.
 _BEST, _GOOD, _PLAIN, _BAD, _WORST = "#5fa3e0", "#a9cdf0", "#dcdcd6", "#f6c690", "#ec9455"
@@ -122,7 +128,7 @@ class Smithy(View):
         outcomes = roll.outcome_odds_pct(check, self.document.rules).items()
         self.outcomes.show_odds(
             [(name.upper(), pct, _OUTCOME_COLOURS[name]) for name, pct in outcomes],
-            ", ".join(f"{roll.OUTCOMES[name]} {pct}%" for name, pct in outcomes),
+            outcome_words(check, self.document.rules),
         )
         qualities = roll.quality_odds_pct(check, self.document.rules).items()
         self.qualities.show_odds(
@@ -130,7 +136,7 @@ class Smithy(View):
                 (f"{signed(q)}:", pct, _QUALITY_COLOURS[min(max(q, -2), 2) + 2])
                 for q, pct in qualities
             ],
-            ", ".join(f"{signed(q)} at {pct}%" for q, pct in qualities),
+            quality_odds_words(check, self.document.rules),
         )
 
     def _change_smith(self, **changes: int | None) -> None:

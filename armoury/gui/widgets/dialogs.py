@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from armoury.gui.preferences import Preferences
-from armoury.paint.pages import Progress
+from armoury.progress import Progress
 
 CANCEL = "Cancel"
 
