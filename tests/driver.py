@@ -6,10 +6,17 @@ from decimal import Decimal
 from typing import NamedTuple
 
 import pdfplumber
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QProgressDialog
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QProgressDialog,
+    QWidget,
+)
 
 from armoury.gui.window import Window
 
@@ -192,3 +199,60 @@ def answering(*answers):
 def pdf_pages(path):
     with pdfplumber.open(path) as pdf:
         return [page.extract_text() for page in pdf.pages]
+
+
+def library_names(window, shelf):
+    return [e.name for e in window.library.listing.rows if e.shelf == shelf and e.key is not None]
+
+
+def library_row(window, name):
+    return [entry.name for entry in window.library.listing.rows].index(name)
+
+
+def pick(window, *names, double=False):
+    for number, name in enumerate(names):
+        modifier = Qt.KeyboardModifier.ControlModifier if number else Qt.KeyboardModifier.NoModifier
+        click_cell(window.library.rows, library_row(window, name), 0, modifier, double)
+
+
+def edit_cell(view, row, column, text):
+    activate(view.window())
+    click_cell(view, row, column, double=True)
+    editor = next(w for w in view.viewport().children() if w.isWidgetType() and w.isVisible())
+    if hasattr(editor, "findText"):
+        choose(editor, text)
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+    else:
+        type_in(editor, text)
+    QApplication.processEvents()
+
+
+def drop(widget, data):
+    if not isinstance(data, QMimeData):
+        paths, data = data, QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    window = widget.window()
+    spot = widget.mapTo(window, widget.rect().center())
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        event = kind(spot, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(window.windowHandle(), event)
+    QTest.qWait(5)
+
+
+def form(verb="OK", **values):
+    """An answer for `answering`: fills the fields named as in `Start_from`, and confirms."""
+
+    def fill(dialog):
+        for name, value in values.items():
+            field = next(
+                w
+                for w in dialog.findChildren(QWidget)
+                if w.accessibleName() == name.replace("_", " ")
+            )
+            choose(field, value) if hasattr(field, "findText") else type_in(
+                field, value, enter=False
+            )
+        press(dialog, verb)
+        assert not dialog.isVisible(), [label.text() for label in dialog.findChildren(QLabel)]
+
+    return fill

@@ -1,7 +1,12 @@
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from armoury import Piece, load_rules
+from armoury.campaign.model import Campaign
 from armoury.craft.cover import in_order
+from armoury.craft.design import Assembly
+from armoury.craft.piece import Protection, Stated
+from armoury.craft.roll import Smith
 
 RULES = load_rules()
 zone_sets = st.sets(st.sampled_from(list(RULES.zone_pct)), min_size=1).map(
@@ -23,4 +28,35 @@ def pieces(draw):
         lighter=max(0, -thickness),
         thicker=max(0, thickness),
         quality=draw(qualities),
+    )
+
+
+amounts = st.decimals(0, 1000, places=3)
+protections = st.builds(Protection, *[st.integers(0, 20)] * 4)
+stated = st.builds(
+    Stated, sizes, qualities, st.none() | amounts, st.none() | amounts, st.none() | protections
+)
+
+
+@st.composite
+def designs(draw):
+    size = draw(sizes)
+    parts = [
+        replace(
+            piece, size=size, name=draw(names), notes=draw(names), stated=draw(st.none() | stated)
+        )
+        for piece in draw(st.lists(pieces(), min_size=1, max_size=2))
+    ]
+    return Assembly(tuple(parts), draw(names)) if parts[1:] else parts[0]
+
+
+@st.composite
+def campaigns(draw):
+    house = st.just({}) | amounts.map(lambda price: {"materials": {"mail": {"retail_d": price}}})
+    library = draw(st.dictionaries(st.integers(1, 12), designs(), max_size=3))
+    return Campaign(
+        book=draw(st.sampled_from(["hm1", "hm3"])),
+        house_rules=draw(house),
+        smith=Smith(draw(st.none() | st.integers(0, 200)), draw(st.integers(-20, 20))),
+        designs=library,
     )

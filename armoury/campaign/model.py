@@ -1,6 +1,7 @@
 """The campaign. It holds choices, never results."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -8,6 +9,9 @@ from armoury.craft.design import Design
 from armoury.craft.piece import Choice
 from armoury.craft.roll import Smith
 from armoury.rulebook.overlay import Tables
+
+COLLECTIONS = ("designs",)
+Key = TypeVar("Key")
 
 
 class Campaign(Choice, frozen=True):
@@ -25,3 +29,13 @@ def next_key(entries: Mapping[int, object]) -> int:
 
 def with_design(campaign: Campaign, key: int, design: Design) -> Campaign:
     return replace(campaign, designs={**campaign.designs, key: design})
+
+
+def changed_keys(old: Mapping[Key, object], new: Mapping[Key, object]) -> list[Key]:
+    """Added, replaced or removed. Values are frozen, so the same object means no change."""
+    if old is new:
+        return []
+    changed = [key for key, value in new.items() if old.get(key) is not value]
+    if len(old) + sum(key not in old for key in changed) != len(new):
+        changed += old.keys() - new.keys()
+    return changed

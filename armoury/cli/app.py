@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from armoury.cli.quote import quote
+from armoury.cli.show import show
 from armoury.errors import ArmouryError
 from armoury.report.sheet import one_line
 
@@ -16,7 +17,7 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (quote,):
+for command in (quote, show):
     app.command()(command)
 
 

@@ -4,14 +4,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from armoury.campaign.model import Campaign
 from armoury.cli import options
+from armoury.cli.campaigns import under
 from armoury.cli.output import show, write_sheets
 from armoury.craft.notation import make_piece
 from armoury.craft.roll import Smith
 from armoury.report.data import check_data, design_data
 from armoury.report.spec import spec_sheet
 from armoury.report.units import Units
-from armoury.rulebook.load import load_rules
 
 
 def quote(
@@ -33,7 +34,7 @@ def quote(
     paper: options.PaperSize = options.Paper.a4,
 ) -> None:
     """Price one piece."""
-    rules = load_rules(rules_name or "hm1")
+    _, rules = under(Campaign(), rules_name)
     size = options.chosen_size(size, wearer_lb, rules)
     piece = make_piece(
         material, cover, rules, name, size=size, lighter=lighter, thicker=thicker, quality=quality

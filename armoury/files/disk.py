@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -28,7 +27,7 @@ def read_bytes(path: Path, limit_mb: int) -> bytes:
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch file, which takes the place of `path` only if all goes well."""
     target = Path(os.path.realpath(path))
-    scratch = target.parent / f".armoury-{secrets.token_hex(6)}.tmp"
+    scratch = target.parent / f".armoury-{os.urandom(6).hex()}.tmp"
     try:
         if target.exists() and not target.is_file():
             raise OSError(0, "it is not an ordinary file")

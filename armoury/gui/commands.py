@@ -1,15 +1,21 @@
 """What the menu bar offers."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
-from armoury.gui.menus import SEPARATOR, Command, Entry, fill_menu
+from armoury.gui.library import actions
+from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu
+from armoury.gui.opening import open_example, open_files
 from armoury.gui.preferences import Preferences
-from armoury.gui.widgets.dialogs import ask, run_dialog
+from armoury.gui.tabs import MAKERS
+from armoury.gui.widgets.build import menu_text
+from armoury.gui.widgets.dialogs import ask, paths_to_open, run_dialog
+from armoury.gui.widgets.table import TableView
 from armoury.report.text import chat_text
 
 if TYPE_CHECKING:
@@ -27,21 +33,32 @@ def add_menus(window: "Window") -> None:
         fill_menu(window.menuBar().addMenu(title), entries(window), window.document)
 
 
-def _submenu(window: "Window", title: str, entries: list[Entry]) -> QMenu:
+def _submenu(window: "Window", title: str, entries: list[MenuItem]) -> QMenu:
     return fill_menu(QMenu(title, window), entries, window.document)
 
 
-def _file(window: "Window") -> list[Entry]:
+def _file(window: "Window") -> list[MenuItem]:
+    recent = QMenu("Open &Recent", window)
+    recent.aboutToShow.connect(partial(_fill_recent, window, recent))
     return [
+        Command("&New", window.new_window, "Ctrl+N"),
+        Command("&Open…", partial(_open, window), "Ctrl+O"),
+        recent,
+        Command("Recover &Unsaved Work", partial(_recover, window)),
+        SEPARATOR,
+        Command("&Save", partial(_save, window, anew=False), "Ctrl+S"),
+        Command("Save &As…", partial(_save, window, anew=True), "Ctrl+Shift+S"),
+        SEPARATOR,
         Command("Print Pre&view…", partial(_print, window, "preview"), "Ctrl+Shift+P"),
         Command("&Print…", partial(_print, window, "printer"), "Ctrl+P"),
         Command("&Export PDF…", partial(_print, window, "pdf"), "Ctrl+E"),
         SEPARATOR,
+        Command("&Close Window", window.close, "Ctrl+W"),
         Command("&Quit", window.quit, "Ctrl+Q"),
     ]
 
 
-def _edit(window: "Window") -> list[Entry]:
+def _edit(window: "Window") -> list[MenuItem]:
     document = window.document
     undo, redo = (
         document.history.createUndoAction(window, "&Undo"),
@@ -53,14 +70,21 @@ def _edit(window: "Window") -> list[Entry]:
         undo,
         redo,
         SEPARATOR,
-        Command("&New Piece", lambda: document.select(tab="Design", design=None, part=0), "Ctrl+T"),
+        Command("&Copy", partial(_copy, window), "Ctrl+C"),
         Command("Copy as &Text", partial(_copy_text, window), "Ctrl+Shift+C"),
+        Command("&Paste", partial(_paste, window), "Ctrl+V"),
+        SEPARATOR,
+        Command("&New Piece", partial(_new_piece, window), "Ctrl+T"),
+        Command("&Find in Library", window.library.search.setFocus, "Ctrl+F"),
+        *window.library.commands(),
+        SEPARATOR,
+        Command("&House Rules…", window.header.edit_house_rules),
     ]
 
 
-def _view(window: "Window") -> list[Entry]:
+def _view(window: "Window") -> list[MenuItem]:
     preferences = window.document.preferences
-    themes: list[Entry] = [
+    themes: list[MenuItem] = [
         Command(
             text,
             partial(preferences.change, theme=name),
@@ -69,6 +93,11 @@ def _view(window: "Window") -> list[Entry]:
         for text, name in (("Follow the &System", "system"), ("&Light", "light"), ("&Dark", "dark"))
     ]
     return [
+        *(
+            Command(f"&{name}", partial(window.document.select, tab=name), f"Ctrl+{number}")
+            for number, name in enumerate(MAKERS, 1)
+        ),
+        SEPARATOR,
         _unit(preferences, "&Pounds (lb)", "kg", False),
         _unit(preferences, "&Kilograms (kg)", "kg", True),
         SEPARATOR,
@@ -79,8 +108,55 @@ def _view(window: "Window") -> list[Entry]:
     ]
 
 
-def _help(window: "Window") -> list[Entry]:
-    return [Command("&About Armoury", partial(_about, window))]
+def _help(window: "Window") -> list[MenuItem]:
+    return [
+        Command("Open the &Example Campaign", partial(open_example, window)),
+        Command("&About Armoury", partial(_about, window)),
+    ]
+
+
+def _open(window: "Window") -> None:
+    kinds = "Armoury campaign (*.armoury *.armoury.bak)"
+    open_files(window, paths_to_open(window, window.document.preferences, "Open", kinds))
+
+
+def _fill_recent(window: "Window", menu: QMenu) -> None:
+    menu.clear()
+    for path in map(Path, window.document.preferences.likes.recent):
+        menu.addAction(
+            menu_text(f"{path.name}  —  {path.parent}"), partial(open_files, window, [path])
+        )
+    if menu.isEmpty():
+        menu.addAction("Nothing yet").setEnabled(False)
+
+
+def _recover(window: "Window") -> None:
+    if not window.recovery.look():
+        window.document.told.emit("There is no unsaved work from an earlier run.")
+
+
+def _save(window: "Window", *, anew: bool) -> None:
+    from armoury.gui.keeping.saving import save, save_as
+
+    if (save_as if anew else save)(window, window.document):
+        window.autosave.flush()
+
+
+def _new_piece(window: "Window") -> None:
+    window.library.new_piece()
+    window.current_tab().setFocus()
+
+
+def _copy(window: "Window") -> None:
+    focus = window.focusWidget()
+    if isinstance(focus, TableView):
+        focus.copy()
+    else:
+        window.library.copy()
+
+
+def _paste(window: "Window") -> None:
+    actions.paste(window.document, QApplication.clipboard().text())
 
 
 def _theme_is(preferences: Preferences, name: str) -> bool:

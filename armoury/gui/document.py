@@ -15,7 +15,9 @@ from armoury.campaign.model import Campaign
 from armoury.craft.design import Design
 from armoury.craft.piece import Piece
 from armoury.craft.reference import Reference, resolve
+from armoury.craft.stock import stock
 from armoury.errors import ArmouryError
+from armoury.files.journal import Origin
 from armoury.gui.preferences import Preferences
 from armoury.report.units import Units
 from armoury.rulebook.load import load_rules
@@ -31,6 +33,19 @@ class Selection(Struct, frozen=True):
     tab: str = "Design"
     design: Reference | None = None
     part: int = 0
+
+    @property
+    def subject(self) -> tuple[str, Reference] | None:
+        """The shelf and key of what the current tab is about."""
+        if self.design is None:
+            return None
+        return ("stock" if isinstance(self.design, str) else "designs", self.design)
+
+    def within(self, campaign: Campaign, rules: Rules) -> "Selection":
+        """Without anything that an edit has taken away."""
+        if self.design in campaign.designs or self.design in stock(rules):
+            return self
+        return replace(self, design=None)
 
 
 class State(NamedTuple):
@@ -48,7 +63,7 @@ class Document(QObject):
         super().__init__(parent)
         self.preferences = preferences
         self.dice = Random()
-        self.path: Path | None = None
+        self.origin = Origin()
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
         self._state = State(Campaign(), load_rules(), Selection())
         self._gestures = 0
@@ -67,6 +82,18 @@ class Document(QObject):
         return self._state.selection
 
     @property
+    def path(self) -> Path | None:
+        return Path(self.origin.path) if self.origin.path else None
+
+    @property
+    def title(self) -> str:
+        return self.path.stem if self.path else "Untitled"
+
+    @property
+    def is_blank(self) -> bool:
+        return self.path is None and self.campaign == Campaign() and not self.history.count()
+
+    @property
     def units(self) -> Units:
         return self.preferences.likes.units
 
@@ -78,6 +105,35 @@ class Document(QObject):
 
     def resolve(self, reference: Reference) -> Design:
         return resolve(reference, self.campaign.designs, self.rules)
+
+    def load(self, campaign: Campaign, rules: Rules, origin: Origin, *, saved: bool = True) -> None:
+        self.origin = origin
+        self.history.clear()
+        if not saved:
+            self.history.resetClean()
+        self.restore(
+            State(
+                campaign,
+                rules,
+                Selection(design=next(iter(campaign.designs), None)).within(campaign, rules),
+            )
+        )
+
+    def mark_saved(self, origin: Origin) -> None:
+        self.origin = origin
+        self.end_gesture()
+        self.history.setClean()
+        self.changed.emit()
+
+    def close(self) -> None:
+        """Qt clears the history as it deletes the window, when nothing may listen any more."""
+        self.preferences.changed.disconnect(self.changed)
+        self.history.blockSignals(True)
+        self.blockSignals(True)
+
+    def turn_to(self, shelf: str, key: Reference) -> None:
+        """Show what was picked in the library."""
+        self.select(design=key, part=0)
 
     def select(self, **changes: object) -> None:
         selection = replace(self.selection, **changes)
@@ -92,7 +148,12 @@ class Document(QObject):
         if campaign == self.campaign:
             self.select(**select)
             return
-        after = State(campaign, self.rules, replace(self.selection, **select))
+        rules = self.rules
+        if (campaign.book, campaign.house_rules) != (self.campaign.book, self.campaign.house_rules):
+            from armoury.campaign.check import check_campaign
+
+            rules = check_campaign(campaign)
+        after = State(campaign, rules, replace(self.selection, **select).within(campaign, rules))
         self.history.push(
             _Edit(self, label, self._state, after, self._gestures if gesture else None)
         )

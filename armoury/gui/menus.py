@@ -18,11 +18,11 @@ class Command(NamedTuple):
     checked: Callable[[], bool] | None = None
 
 
-Entry = Command | QAction | QMenu | None
+MenuItem = Command | QAction | QMenu | None
 SEPARATOR = None
 
 
-def fill_menu(menu: QMenu, entries: Iterable[Entry], document: Document) -> QMenu:
+def fill_menu(menu: QMenu, entries: Iterable[MenuItem], document: Document) -> QMenu:
     for entry in entries:
         if entry is None:
             menu.addSeparator()

@@ -10,6 +10,8 @@ from PySide6.QtCore import QByteArray, QLocale, QObject, QSettings, Signal
 from armoury.files.home import home_folder
 from armoury.report.units import Units
 
+_RECENT = 10
+
 
 class Likes(Struct, frozen=True):
     units: Units = Units()
@@ -36,9 +38,15 @@ class Preferences(QObject):
     def change(self, **changes: object) -> None:
         likes = msgspec.structs.replace(self.likes, **changes)
         if likes != self.likes:
+            unseen = changes.keys() <= {"recent", "folder", "paper"}
             self.likes = likes
             self.store("likes", QByteArray(msgspec.json.encode(likes)))
-            self.changed.emit()
+            if not unseen:
+                self.changed.emit()
+
+    def remember(self, path: Path) -> None:
+        recent = dict.fromkeys((str(path.absolute()), *self.likes.recent))
+        self.change(recent=tuple(recent)[:_RECENT])
 
     def stored(self, key: str) -> QByteArray:
         value = self._store.value(key)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from armoury.craft.reference import Reference
 from armoury.gui.document import Document
 from armoury.gui.widgets.number_field import NumberField
 from armoury.report.sheet import Sheet
@@ -51,6 +52,12 @@ class Tab(View):
 
     def wants_refresh(self) -> bool:
         return self.isVisible() and self.document.selection.tab == self.name
+
+    def consider(self, reference: Reference | None) -> None:
+        """The pointer is over this design in the library."""
+
+    def take(self, references: list[Reference]) -> None:
+        """These designs were double-clicked in the library."""
 
     def printables(self) -> Printables:
         raise NotImplementedError

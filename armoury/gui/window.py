@@ -1,48 +1,147 @@
-"""The main window."""
+"""The main window, which holds one campaign."""
 
 from pathlib import Path
+from typing import ClassVar
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter
 
+from armoury.campaign.model import Campaign
+from armoury.craft.reference import Reference
+from armoury.files.journal import Origin
 from armoury.gui.commands import add_menus
-from armoury.gui.design.tab import DesignTab
 from armoury.gui.document import Document
+from armoury.gui.header import Header
+from armoury.gui.keeping.autosave import Autosave
+from armoury.gui.keeping.recovery import RecoveryOffer
+from armoury.gui.library.sidebar import Sidebar
+from armoury.gui.opening import open_files
 from armoury.gui.preferences import Preferences
+from armoury.gui.tabs import MAKERS, Tabs
 from armoury.gui.view import Printables, Tab
 from armoury.gui.widgets.build import column, holder
 from armoury.gui.widgets.notice import Notice
+from armoury.rulebook.rules import Rules
 
 
 def open_windows() -> list["Window"]:
-    return [w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w.isVisible()]
+    return list(Window.living)
 
 
 class Window(QMainWindow):
+    # Nothing else owns a top-level window, and Python would collect it.
+    living: ClassVar[list["Window"]] = []
+
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.document = Document(preferences, self)
-        self._tab = DesignTab(self.document)
-        self.setCentralWidget(holder(column(self._tab, margin=6)))
+        Window.living.append(self)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAcceptDrops(True)
+        self._quitting = False
+        document = self.document = Document(preferences, self)
+        self.autosave = Autosave(document)
+        self.recovery = RecoveryOffer(self._restore)
+        self.library, self.header, self.tabs = (
+            Sidebar(document),
+            Header(document, MAKERS),
+            Tabs(document),
+        )
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=6)
+        self._splitter.addWidget(self.library)
+        self._splitter.addWidget(holder(column(self.header, (self.tabs, 1), spacing=4)))
+        self._splitter.setStretchFactor(1, 1)
+        self.setCentralWidget(holder(column(self.recovery, (self._splitter, 1), margin=6)))
         self.notice = Notice(self)
+        self._connect()
+        add_menus(self)
+        self._show_title()
+        self._restore_layout()
+
+    def _connect(self) -> None:
         self.document.changed.connect(self.notice.hide)
+        self.document.changed.connect(self._show_title)
+        self.document.history.cleanChanged.connect(self._show_title)
         self.document.refused.connect(self.notice.refuse)
         self.document.told.connect(self.notice.tell)
-        add_menus(self)
-        self.setWindowTitle("Armoury")
-        self.resize(1060, 690)
+        self.library.hovered.connect(lambda reference: self.current_tab().consider(reference))
+        self.library.taken.connect(self._take)
+
+    def _restore_layout(self) -> None:
+        preferences = self.document.preferences
+        if not self.restoreGeometry(preferences.stored("geometry")):
+            self.resize(QSize(1440, 880).boundedTo(self.screen().availableSize() - QSize(4, 28)))
+        if not self._splitter.restoreState(preferences.stored("splitter")):
+            self._splitter.setSizes([215, self.width() - 215])
 
     def start(self, path: Path | None) -> None:
-        pass
+        if path:
+            open_files(self, [path])
+        self.recovery.look()
 
     def current_tab(self) -> Tab:
-        return self._tab
+        return self.tabs.current()
 
     def printables(self) -> Printables:
         return self.current_tab().printables()
 
+    def new_window(self) -> "Window":
+        window = Window(self.document.preferences)
+        window.resize(self.size())
+        window.move(self.pos() + QPoint(28, 28))
+        window.show()
+        return window
+
+    def free_window(self) -> "Window":
+        """This one if it holds nothing, so that opening never replaces work."""
+        return self if self.document.is_blank else self.new_window()
+
     def quit(self) -> None:
-        self.close()
+        """Untitled work is kept without a question, and offered at the next launch."""
+        for window in open_windows():
+            window._quitting = True
+            closed = window.close()
+            window._quitting = False
+            if not closed:
+                return
+
+    def _take(self, references: list[Reference]) -> None:
+        with self.document.refusals():
+            self.current_tab().take(references)
+
+    def _restore(self, campaign: Campaign, rules: Rules, origin: Origin) -> bool:
+        unedited = self.document.origin.path == origin.path and not self.document.history.count()
+        window = self if unedited and origin.path else self.free_window()
+        window.document.load(campaign, rules, origin, saved=False)
+        return window.autosave.flush()
+
+    def _show_title(self) -> None:
+        # Qt takes [*] for the place of the unsaved mark, unless it is doubled.
+        self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] — Armoury")
+        self.setWindowModified(not self.document.history.isClean())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        from armoury.gui.keeping.saving import may_close
+
+        document = self.document
+        keep = self._quitting and document.path is None and self.autosave.flush()
+        if not keep and not may_close(self, document):
+            event.ignore()
+            return
+        self.autosave.release(keep=keep)
+        self.recovery.put_off()
+        document.preferences.store("geometry", self.saveGeometry())
+        document.preferences.store("splitter", self._splitter.saveState())
+        document.close()
+        Window.living.remove(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.notice.place()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        # Later, or the program that the files came from would wait for any dialog of ours.
+        QTimer.singleShot(0, self, lambda: open_files(self, paths))

@@ -30,19 +30,12 @@ def table_strips(table: Table, width: float) -> Iterator[Strip]:
 
 
 def _column_widths(table: Table, plain: Type, bold: Type, room: float) -> list[float]:
-    """Narrow columns get all that they need, and the widest share what is left."""
     wanted = []
     for column in range(len(table.align)):
         longest = heapq.nlargest(_MEASURED, {row[column] for row in table.rows}, key=len)
         strong = [row[column] for row in (table.columns, table.total) if row]
         wanted.append(max([*map(plain.width, longest), *map(bold.width, strong)]) + 1)
-    widths = [0.0] * len(wanted)
-    for done, column in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
-        widths[column] = min(wanted[column], room / (len(wanted) - done))
-        room -= widths[column]
-    text_columns = [column for column, side in enumerate(table.align) if side == "l"] or [0]
-    widths[max(text_columns, key=wanted.__getitem__)] += room
-    return widths
+    return table.fitted(wanted, room)
 
 
 def _row(cells: Sequence[str], widths: list[float], align: str, style: Type, line: str) -> Strip:

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from armoury.campaign.model import Campaign
 from armoury.craft.design import Assembly, Design, name_of, quote_design
 from armoury.craft.roll import Smith, crafting_check, outcome_odds_pct, quality_odds_pct
 from armoury.exact import plain
@@ -41,4 +42,12 @@ def check_data(design: Design, smith: Smith, rules: Rules) -> Data:
         "si": check.si,
         "odds_pct": outcome_odds_pct(check, rules),
         "quality_odds_pct": quality_odds_pct(check, rules),
+    }
+
+
+def campaign_data(campaign: Campaign, rules: Rules) -> Data:
+    return {
+        "pieces": [design_data(design, rules) for design in campaign.designs.values()],
+        "outfits": [],
+        "hoards": [],
     }

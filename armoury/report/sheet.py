@@ -52,6 +52,14 @@ class Table(Struct, frozen=True):
     rows: Sequence[Sequence[str]]
     total: Sequence[str] = ()
 
+    def fitted(self, wanted: Sequence[float], room: float) -> list[float]:
+        """Column widths. Narrow columns get all that they want, and the widest share the rest."""
+        widths = [0.0] * len(wanted)
+        for done, column in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
+            widths[column] = min(wanted[column], room / (len(wanted) - done))
+            room -= widths[column]
+        return [width + room / len(widths) for width in widths]
+
 
 class Paragraph(Struct, frozen=True):
     text: str

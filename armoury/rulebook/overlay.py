@@ -40,3 +40,7 @@ def with_value(tables: Tables, place: Place, value: Any) -> Tables:
     if value is None:
         return {k: v for k, v in tables.items() if k != key}
     return {**tables, key: value}
+
+
+def in_key_order(tables: Tables) -> Tables:
+    return {k: in_key_order(v) if isinstance(v, dict) else v for k, v in sorted(tables.items())}

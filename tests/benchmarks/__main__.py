@@ -12,7 +12,7 @@ from armoury.gui.preferences import Preferences
 from armoury.gui.theme import follow_theme
 from armoury.gui.window import open_windows
 
-NAMES = ["workbench"]
+NAMES = ["workbench", "campaign"]
 
 with tempfile.TemporaryDirectory() as home:
     os.environ["ARMOURY_HOME"] = home

@@ -1,6 +1,9 @@
 """Timing, and the baseline that every repaint is measured against."""
 
 import time
+import tracemalloc
+from functools import partial
+from statistics import median
 from typing import NamedTuple
 
 from PySide6.QtTest import QTest
@@ -65,3 +68,23 @@ def wait_for(condition):
         QApplication.processEvents()
         time.sleep(0.005)
     QTest.qWait(100)
+
+
+def peak_mb(action):
+    tracemalloc.start()
+    action()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def growth(name, work, small, large, runs=5):
+    """Ten times the input may cost twelve times the time and the Python heap."""
+    turns = [[timed_ms(partial(work, size)) for size in (large, small)] for _ in range(runs)]
+    yield Result(f"{name}, against 1,000: time", *map(median, zip(*turns, strict=True)), 12)
+    yield Result(
+        f"{name}, against 1,000: memory",
+        *(peak_mb(partial(work, size)) for size in (large, small)),
+        12,
+        "MB",
+    )

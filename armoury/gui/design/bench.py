@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QPushButton, QStackedWidget
 
 from armoury.craft.cover import Zones, both_sides, pattern_of
-from armoury.craft.design import Assembly, name_of, parts_of
+from armoury.craft.design import Assembly, name_of, parts_of, zones_of
 from armoury.craft.names import spoken, titled
+from armoury.craft.reference import Reference
 from armoury.gui.design.checklist import Checklist
 from armoury.gui.design.editor import Editor
 from armoury.gui.design.palette import WIDTH, Palette
@@ -96,6 +97,16 @@ class Bench(View):
         self.materials.show_materials(rules, piece.material)
         self.figure.show_body(material_body((*parts, piece), rules))
         self._show_hint()
+
+    def consider(self, reference: Reference | None) -> None:
+        document = self.document
+        if reference is None or reference == document.selection.design:
+            self._show_hint()
+            return
+        other = document.resolve(reference)
+        self.figure.light(zones_of(other, document.rules))
+        change = change_words(document.design, other, document.rules, document.units)
+        self.hint.show_text(f"{name_of(other, document.rules)[:50]} instead\n{change}")
 
     def _show_checklist(self, shown: bool) -> None:
         self._stack.setCurrentIndex(shown)

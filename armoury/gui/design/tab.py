@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QTabWidget
 
+from armoury.craft.reference import Reference
 from armoury.gui.design.bench import Bench
 from armoury.gui.design.details import AllMaterials, NotesPage, Working
 from armoury.gui.design.editor import Editor
@@ -38,6 +39,7 @@ class DesignTab(Tab):
             column(card(self.make, self.tiles), card(self.smithy), (card(self.pages, margin=6), 1))
         )
         side.setMaximumWidth(self.fontMetrics().averageCharWidth() * 100)
+        self.setFocusProxy(self.bench.name)
         self.setLayout(row((self.bench, 6), (side, 5)))
 
     def refresh(self) -> None:
@@ -45,6 +47,9 @@ class DesignTab(Tab):
         self.tiles.show_figures(
             design_figures(document.design, document.rules, document.units, self._editor.part)
         )
+
+    def consider(self, reference: Reference | None) -> None:
+        self.bench.consider(reference)
 
     def _sheet(self, *, brief: bool) -> Sheet:
         document = self.document

@@ -1,6 +1,6 @@
 """The questions that do have to interrupt."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,12 +9,16 @@ from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QFileDialog,
+    QFormLayout,
     QMessageBox,
     QProgressDialog,
     QWidget,
 )
 
+from armoury.errors import ArmouryError
 from armoury.gui.preferences import Preferences
+from armoury.gui.widgets.build import STRETCH, button, column, label, row
+from armoury.gui.widgets.number_field import NumberField
 from armoury.progress import Progress
 
 CANCEL = "Cancel"
@@ -40,6 +44,42 @@ def ask(parent: QWidget, text: str, *answers: str, details: str = "") -> str:
     box.setEscapeButton(buttons[answers[-1]])
     run_dialog(box)
     return next((a for a, b in buttons.items() if b == box.clickedButton()), answers[-1])
+
+
+def run_form(
+    parent: QWidget,
+    title: str,
+    fields: dict[str, QWidget],
+    apply: Callable[[], None],
+    verb: str = "OK",
+) -> None:
+    """If `apply` refuses, the form says why and stays open."""
+    dialog, form, problem = QDialog(parent.window()), QFormLayout(), label(wrap=True, problem=True)
+    dialog.setWindowTitle(title)
+    for name, field in fields.items():
+        form.addRow(name, field)
+        field.setAccessibleName(field.accessibleName() or name)
+
+    def finish() -> None:
+        ok.setFocus()
+        try:
+            for field in dialog.findChildren(NumberField):
+                field.insist()
+            apply()
+        except ArmouryError as error:
+            problem.setText(str(error))
+        else:
+            dialog.accept()
+
+    for number in (field for field in fields.values() if isinstance(field, NumberField)):
+        number.refused.connect(problem.setText)
+    ok = button(verb, finish)
+    ok.setDefault(True)
+    dialog.setLayout(
+        column(form, problem, row(STRETCH, ok, button(CANCEL, dialog.reject)), margin=12)
+    )
+    dialog.setMinimumWidth(380)
+    run_dialog(dialog)
 
 
 def _chosen(dialog: QFileDialog, preferences: Preferences) -> list[Path]:

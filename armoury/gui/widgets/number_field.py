@@ -40,7 +40,7 @@ class NumberField(QAbstractSpinBox):
         self._places, self._blank, self._start, self._step = places, blank, start, step
         self._width = self.fontMetrics().horizontalAdvance("0" * digits) + 32
         self._before_typing: list[Decimal | None] = []
-        self._problem = ""
+        self._problem = self._last_refusal = ""
         self._applying = False
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -86,7 +86,7 @@ class NumberField(QAbstractSpinBox):
             self._applying = False
 
     def _typed(self, text: str) -> None:
-        self._before_typing = self._before_typing or [self.value]
+        self._before_typing, self._last_refusal = self._before_typing or [self.value], ""
         try:
             self._apply(self._read(text))
             self._problem = ""
@@ -99,7 +99,15 @@ class NumberField(QAbstractSpinBox):
         problem, self._problem, self._before_typing = self._problem, "", []
         self._show()
         if problem:
+            self._last_refusal = problem
             self.refused.emit(problem)
+
+    def insist(self) -> None:
+        """Refuses once if the last text was refused, so that a form doesn't go on without it."""
+        self._finish()
+        refusal, self._last_refusal = self._last_refusal, ""
+        if refusal:
+            raise ArmouryError(refusal)
 
     def stepBy(self, steps: int) -> None:
         self._problem, self._before_typing = "", []

@@ -79,7 +79,7 @@ class _Model(QAbstractTableModel):
 
 
 class TableView(QTableView):
-    """Read-only. The widest text column takes up the slack, and Copy copies the whole table."""
+    """Read-only. Copy copies the whole table."""
 
     def __init__(self, name: str, *, wrap: bool = False) -> None:
         super().__init__()
@@ -122,11 +122,8 @@ class TableView(QTableView):
         ]
         if not widths:
             return
-        widest = max(range(len(widths)), key=lambda c: (table.align[c] == "l", widths[c]))
-        slack = self.viewport().width() - sum(widths)
-        widths[widest] = max(widths[widest] + slack, min(widths[widest], 110))
-        for column, width in enumerate(widths):
-            self.setColumnWidth(column, width)
+        for column, width in enumerate(table.fitted(widths, self.viewport().width())):
+            self.setColumnWidth(column, int(max(width, min(widths[column], 110))))
         if self.wordWrap():
             self.resizeRowsToContents()
 

@@ -1,0 +1,27 @@
+"""`armoury show`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from armoury.cli import options, output
+from armoury.cli.campaigns import under
+from armoury.files.campaign_file import open_campaign
+from armoury.report.campaign import campaign_sheet
+from armoury.report.data import campaign_data
+from armoury.report.units import Units
+
+
+def show(
+    file: Annotated[Path, Argument(metavar="FILE", help="An .armoury file.")],
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """List a campaign's pieces, outfits and hoards."""
+    campaign, rules = under(open_campaign(file).campaign, rules_name)
+    sheet = campaign_sheet(file.stem, campaign, rules, Units())
+    output.write_sheets([sheet], pdf, paper)
+    output.show(campaign_data(campaign, rules), sheet, as_json)

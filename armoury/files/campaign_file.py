@@ -1,0 +1,66 @@
+"""Opening and saving a campaign file."""
+
+import hashlib
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from armoury.campaign.check import check_campaign
+from armoury.campaign.model import Campaign
+from armoury.errors import ArmouryError, at
+from armoury.files.campaign_format import decode_campaign, encode_campaign
+from armoury.files.disk import MEGABYTE, read_bytes, replacing
+from armoury.rulebook.rules import Rules
+
+SUFFIX = ".armoury"
+LIMIT_MB = 50
+
+
+class Opened(NamedTuple):
+    """`fingerprint` tells later whether the file is still the one that was read."""
+
+    campaign: Campaign
+    rules: Rules
+    fingerprint: str
+
+
+def open_campaign(path: Path) -> Opened:
+    data = read_bytes(path, LIMIT_MB)
+    with at(path.name):
+        campaign = decode_campaign(data)
+        return Opened(campaign, check_campaign(campaign), _fingerprint(data))
+
+
+def save_campaign(campaign: Campaign, path: Path) -> str:
+    """Keeps the previous version beside it, and returns the new fingerprint."""
+    data = encode_campaign(campaign)
+    if len(data) > LIMIT_MB * MEGABYTE:
+        raise ArmouryError(
+            f"The campaign has outgrown the limit of {LIMIT_MB} MB. Delete a hoard or some pieces."
+        )
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)
+        if path.exists() and path.read_bytes() != data:
+            with replacing(backup_path(path)) as backup:
+                shutil.copyfile(path, backup)
+                # As private as the campaign itself.
+                with suppress(OSError):
+                    shutil.copymode(path, backup)
+    return _fingerprint(data)
+
+
+def backup_path(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def changed_on_disk(path: Path, fingerprint: str) -> bool:
+    """A file that is gone holds nobody's work, so it doesn't count."""
+    try:
+        return path.exists() and _fingerprint(read_bytes(path, LIMIT_MB)) != fingerprint
+    except (ArmouryError, OSError):
+        return True
+
+
+def _fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

@@ -1,0 +1,59 @@
+"""A campaign as the bytes of an .armoury file. docs/files.md describes the format."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from armoury.campaign.model import COLLECTIONS, Campaign
+from armoury.errors import ArmouryError, quoted
+from armoury.files.json_input import parse_json
+from armoury.rulebook.overlay import in_key_order
+
+FORMAT_VERSION = 1
+ENCODER = msgspec.json.Encoder(decimal_format="number")
+
+
+def encode_campaign(campaign: Campaign) -> bytes:
+    fields = {"format_version": FORMAT_VERSION, **msgspec.structs.asdict(campaign)}
+    fields["house_rules"] = in_key_order(campaign.house_rules)
+    for name in COLLECTIONS:
+        fields[name] = dict(sorted(fields[name].items()))
+    return msgspec.json.format(ENCODER.encode(fields), indent=2) + b"\n"
+
+
+def decode_campaign(data: bytes) -> Campaign:
+    """Checks the form alone. `check_campaign` checks it against the rules."""
+    fields = parse_json(data)
+    if not isinstance(fields, dict) or "format_version" not in fields:
+        raise ArmouryError("This is not an Armoury campaign: it has no format_version.")
+    version = fields.pop("format_version")
+    if type(version) is not int or version < 1:
+        raise ArmouryError(f"format_version must be a whole number from 1, not {quoted(version)}.")
+    if version > FORMAT_VERSION:
+        raise ArmouryError(
+            f"It was saved by a newer Armoury, in format {version}. This one reads up to "
+            f"format {FORMAT_VERSION}. Update Armoury to open it."
+        )
+    try:
+        campaign = msgspec.convert(fields, Campaign, str_keys=True)
+        ENCODER.encode(campaign)
+    except msgspec.ValidationError as error:
+        raise ArmouryError(_placed(error, fields)) from error
+    except (UnicodeEncodeError, RecursionError) as error:
+        raise ArmouryError("It holds a broken \\u escape, or tables nested too deep.") from error
+    return campaign
+
+
+def _placed(error: msgspec.ValidationError, fields: dict[str, Any]) -> str:
+    """msgspec writes `[...]` for a dictionary's key, so find the entry that fails alone."""
+    cause, _, place = str(error).partition(" - at ")
+    place = re.sub(r"[`$]", "", place).lstrip(".")
+    collection = place.partition("[...]")[0]
+    for key, entry in fields[collection].items() if "[...]" in place else ():
+        try:
+            msgspec.convert({collection: {key: entry}}, Campaign, str_keys=True)
+        except msgspec.ValidationError:
+            place = place.replace("[...]", f".{key[:20]}", 1)
+            break
+    return f"At {place or 'the top level'}: {cause[:200].replace('`', '')}."

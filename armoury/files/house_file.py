@@ -1,0 +1,55 @@
+"""House rules as a small TOML overlay."""
+
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from armoury.errors import ArmouryError, at, quoted
+from armoury.files.disk import read_bytes, write_bytes
+from armoury.rulebook.house import house_rules, row_key
+from armoury.rulebook.overlay import Tables, in_key_order
+
+LIMIT_MB = 1
+
+
+def read_house_rules(path: Path, book: str) -> tuple[str, Tables]:
+    """The book that the file names, or else `book`, and the checked overlay."""
+    data = read_bytes(path, LIMIT_MB)
+    with at(path.name):
+        return parse_house_rules(data, book)
+
+
+def parse_house_rules(data: bytes, book: str) -> tuple[str, Tables]:
+    try:
+        house = _lower_case(tomllib.loads(data.decode("utf-8-sig"), parse_float=Decimal))
+    except ArmouryError:
+        raise
+    except UnicodeDecodeError as error:
+        raise ArmouryError("It is not UTF-8 text. Save the file as UTF-8.") from error
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise ArmouryError(f"This is not valid TOML: {str(error)[:200]}.") from error
+    book = str(house.pop("book", book))
+    house_rules(book, house)
+    return book, house
+
+
+def _lower_case(value: Any, key: str = "") -> Any:
+    """So that `[Materials.Mail]` changes mail, and doesn't add a second one."""
+    if isinstance(value, list):
+        return [_lower_case(item) for item in value]
+    if not isinstance(value, dict):
+        return value.lower() if isinstance(value, str) and key != "cost" else value
+    table: Tables = {}
+    for name, item in value.items():
+        if row_key(name) in table:
+            raise ArmouryError(f"The key {quoted(name)} stands twice, in different letter case.")
+        table[row_key(name)] = _lower_case(item, row_key(name))
+    return table
+
+
+def write_house_rules(book: str, house: Tables, path: Path) -> None:
+    import tomli_w
+
+    text = tomli_w.dumps({"book": book} | in_key_order(house))
+    write_bytes(path, f"# House rules for Armoury.\n{text}".encode())

@@ -1,0 +1,226 @@
+"""Where a GM edits the rule book. Nothing changes in the campaign until OK."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import (
+    QDialog,
+    QLineEdit,
+    QListWidget,
+    QStackedWidget,
+    QTableView,
+    QWidget,
+)
+
+from armoury.campaign.check import check_campaign
+from armoury.campaign.model import Campaign
+from armoury.craft.names import titled
+from armoury.errors import ArmouryError, quoted
+from armoury.files.house_file import read_house_rules, write_house_rules
+from armoury.gui.document import Document
+from armoury.gui.house.grid import CellEditor, Grid
+from armoury.gui.widgets.build import STRETCH, Chooser, button, card, column, label, row
+from armoury.gui.widgets.dialogs import (
+    CANCEL,
+    ask,
+    path_to_save,
+    paths_to_open,
+    run_dialog,
+    run_form,
+)
+from armoury.gui.widgets.readout import Readout
+from armoury.gui.widgets.table import TableView, plain_look
+from armoury.report.house import differences_table
+from armoury.rulebook.describe import table_shapes
+from armoury.rulebook.house import check_shape, completed, row_key
+from armoury.rulebook.load import BOOKS
+from armoury.rulebook.overlay import Tables, merged, with_value
+from armoury.rulebook.rules import Place
+
+_KINDS = "House rules (*.toml)"
+_HELP = "Type over any figure to change it. Your changes are in bold."
+
+
+class HouseRulesDialog(QDialog):
+    def __init__(self, parent: QWidget, document: Document, book: str = "") -> None:
+        super().__init__(parent)
+        self._document = document
+        self._book, self._house = book or document.campaign.book, document.campaign.house_rules
+        self._differing: list[Place] = []
+        self.setWindowTitle("House Rules")
+        self.book = Chooser("Rule book", lambda name: self._change(name, self._house))
+        self.tables = QListWidget()
+        self.tables.setAccessibleName("Tables")
+        self.tables.addItems(["What differs", *(shape.title for shape in table_shapes().values())])
+        self.tables.setFixedWidth(self.tables.sizeHintForColumn(0) + 40)
+        self.tables.setCurrentRow(1)
+        self.tables.currentRowChanged.connect(self._show)
+        self.grid = Grid(self)
+        self.grid.edited.connect(self._set)
+        self.grid.refused.connect(self._complain)
+        self.cells = QTableView()
+        self.cells.setModel(self.grid)
+        self.cells.setItemDelegate(CellEditor(self.grid))
+        plain_look(self.cells, "The table's figures")
+        self.cells.verticalHeader().show()
+        self.cells.setShowGrid(True)
+        self.differences = TableView("What differs from the book")
+        self.problem = Readout(2)
+        self.add, self.ok = button("Add…", self._add), button("OK", self.accept)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.differences)
+        self._pages.addWidget(self.cells)
+        self._lay_out()
+        self._show()
+
+    def _lay_out(self) -> None:
+        top = row(
+            label("Rule book"),
+            self.book,
+            STRETCH,
+            self.add,
+            button(
+                "Reset selected",
+                self._reset,
+                "Go back to the book's figure. A row of your own is removed.",
+            ),
+            button("Reset all", lambda: self._change(self._book, {})),
+        )
+        foot = row(
+            button("Import…", self._import),
+            button("Export…", self._export),
+            STRETCH,
+            self.ok,
+            button(CANCEL, self.reject),
+        )
+        self.setLayout(
+            column(
+                top,
+                (row(self.tables, (card(self._pages, margin=4), 1)), 1),
+                self.problem,
+                foot,
+                margin=10,
+            )
+        )
+        self.resize(1120, 600)
+
+    def campaign(self) -> Campaign:
+        return replace(self._document.campaign, book=self._book, house_rules=self._house)
+
+    def load(self, path: Path) -> None:
+        """Lays the file over the draft, so that nothing in use vanishes."""
+        try:
+            book, house = read_house_rules(path, self._book)
+            check_shape(book, merged(self._house, house))
+        except ArmouryError as error:
+            self._complain(str(error))
+            return
+        self.tables.setCurrentRow(0)
+        self._change(book, merged(self._house, house))
+
+    def _change(self, book: str, house: Tables) -> None:
+        self._book, self._house = book, house
+        self._show()
+
+    def _set(self, place: Place, value: Any) -> None:
+        self._change(self._book, with_value(self._house, place, value))
+
+    def _complain(self, text: str) -> None:
+        self.problem.show_text(text, "bad")
+
+    def _show(self) -> None:
+        self.book.offer(((name.upper(), name) for name in BOOKS), self._book)
+        table, self._differing = differences_table(self._book, self._house)
+        self.differences.show_table(table)
+        self.tables.item(0).setText(f"What differs ({len(table.rows)})")
+        chosen = self.tables.currentRow()
+        self._pages.setCurrentIndex(min(chosen, 1))
+        if chosen:
+            self.grid.show_table(list(table_shapes())[chosen - 1], self._book, self._house)
+            self.cells.resizeColumnsToContents()
+        adds = self.grid.shape.adds if chosen else ""
+        self.add.setVisible(bool(adds))
+        self.add.setText(f"Add {adds}…")
+        try:
+            check_campaign(self.campaign())
+        except ArmouryError as error:
+            self._complain(f"These rules can't be used yet. {error}")
+            self.ok.setEnabled(False)
+        else:
+            self.problem.show_text(_HELP, "muted")
+            self.ok.setEnabled(True)
+
+    def _reset(self) -> None:
+        if self.tables.currentRow():
+            grid = self.grid
+            places = [
+                grid.place(i)[: -1 if grid.is_added(i) else None]
+                for i in self.cells.selectedIndexes()
+            ]
+        else:
+            places = [self._differing[index.row()] for index in self.differences.selectedIndexes()]
+        house = self._house
+        for place in places:
+            house = with_value(house, place, None)
+        self._change(self._book, house)
+
+    def _add(self) -> None:
+        shape = self.grid.shape
+        rows = completed(self._book, self._house)[shape.key]
+        name, like = QLineEdit(maxLength=40), Chooser("Start from", lambda _: None)
+        like.offer(
+            ((titled(key), key) for key in rows),
+            self.grid.row_keys[max(self.cells.currentIndex().row(), 0)],
+        )
+
+        def add() -> None:
+            key = row_key(name.text())
+            if key in rows:
+                raise ArmouryError(f"There is already a {shape.adds} called {quoted(key)}.")
+            copied = {
+                column: value for column, value in rows[like.value()].items() if column != "stock"
+            }
+            house = with_value(self._house, (shape.key, key), copied)
+            check_shape(self._book, house)
+            self._change(self._book, house)
+            self.cells.setCurrentIndex(self.grid.index(self.grid.row_keys.index(key), 0))
+
+        run_form(self, f"New {shape.adds}", {"Name": name, "Start from": like}, add)
+        self.cells.setFocus()
+
+    def _import(self) -> None:
+        for path in paths_to_open(self, self._document.preferences, "Import House Rules", _KINDS):
+            self.load(path)
+
+    def _export(self) -> None:
+        if not self.ok.isEnabled():
+            ask(self, "Mend the problem shown in red first.", "OK")
+        elif path := path_to_save(
+            self, self._document.preferences, "Export House Rules", _KINDS, "House rules.toml"
+        ):
+            try:
+                write_house_rules(self._book, self._house, path)
+            except ArmouryError as error:
+                self._complain(str(error))
+            else:
+                self.problem.show_text(f"Exported {path.name}.")
+
+    def reject(self) -> None:
+        unchanged = self._house == self._document.campaign.house_rules
+        if (
+            unchanged
+            or ask(self, "Discard these changes to the house rules?", "Discard", "Keep editing")
+            == "Discard"
+        ):
+            super().reject()
+
+
+def edit_house_rules(
+    parent: QWidget, document: Document, *, book: str = "", path: Path | None = None
+) -> None:
+    dialog = HouseRulesDialog(parent, document, book)
+    if path:
+        dialog.load(path)
+    if run_dialog(dialog):
+        document.edit("Change house rules", dialog.campaign())

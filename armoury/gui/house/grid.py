@@ -1,0 +1,134 @@
+"""Any table of the rule book, as an editable grid."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from armoury.craft.names import titled
+from armoury.errors import ArmouryError, at
+from armoury.gui.theme import scaled_font, theme
+from armoury.gui.widgets.build import tip
+from armoury.gui.widgets.table import ALIGN, ALIGNMENT, DISPLAY, FONT, ROOT, TOOLTIP, Index, Role
+from armoury.rulebook.describe import Column, TableShape, cell_text, table_shapes
+from armoury.rulebook.house import completed
+from armoury.rulebook.load import book_tables, load_rules
+from armoury.rulebook.overlay import Tables, value_at
+from armoury.rulebook.rules import Place
+
+
+class Grid(QAbstractTableModel):
+    """An edit is asked for with a place and a value. None asks for the book's value back."""
+
+    edited = Signal(tuple, object)
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.shape: TableShape = table_shapes()["materials"]
+        self.row_keys: list[str] = []
+        self._book = "hm1"
+        self._tables: Tables = {}
+
+    def show_table(self, key: str, book: str, house: Tables) -> None:
+        shape, tables = table_shapes()[key], completed(book, house)
+        rows = list(tables[key] if shape.has_rows else shape.columns)
+        reshaped = (shape, rows) != (self.shape, self.row_keys)
+        if reshaped:
+            self.beginResetModel()
+        self.shape, self.row_keys, self._book, self._tables = shape, rows, book, tables
+        if reshaped:
+            self.endResetModel()
+        self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, self.columnCount() - 1))
+
+    def column_at(self, index: Index) -> Column:
+        return list(self.shape.columns.values())[
+            index.column() if self.shape.has_rows else index.row()
+        ]
+
+    def place(self, index: Index) -> Place:
+        row = (self.row_keys[index.row()],) if self.shape.has_rows else ()
+        return (self.shape.key, *row, self.column_at(index).key)
+
+    def is_added(self, index: Index) -> bool:
+        return value_at(book_tables(self._book), self.place(index)[:-1]) is None
+
+    def _value(self, tables: Tables, index: Index) -> Any:
+        value = value_at(tables, self.place(index))
+        return self.column_at(index).default if value is None else value
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.row_keys)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.shape.columns) if self.shape.has_rows else 1
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role != DISPLAY:
+            return None
+        across = orientation == Qt.Orientation.Horizontal
+        if across == self.shape.has_rows:
+            return list(self.shape.columns.values())[section].cell.title
+        return "Value" if across else titled(self.row_keys[section])
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags if self.column_at(index).cell.fixed else flags | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        text = cell_text(self._value(self._tables, index))
+        if role in (DISPLAY, Role.EditRole):
+            return text
+        if role == ALIGN:
+            return ALIGNMENT["l" if self.column_at(index).item_kind is str else "r"]
+        in_book = cell_text(self._value(book_tables(self._book), index))
+        if role == TOOLTIP:
+            standing = load_rules(self._book).standing(self.shape.key, self.column_at(index).key)
+            return tip(
+                "Your own"
+                if self.is_added(index)
+                else f"The book has {in_book or 'nothing'} [{standing}]"
+            )
+        if role in (FONT, Role.BackgroundRole) and (text != in_book or self.is_added(index)):
+            return scaled_font(1, bold=True) if role == FONT else QColor(theme().selected)
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = DISPLAY) -> bool:
+        column, place = self.column_at(index), self.place(index)
+        if not value.strip() and column.default != () and not self.is_added(index):
+            self.edited.emit(place, None)
+            return True
+        try:
+            with at(".".join(place)):
+                parsed = column.parse(value)
+                column.check(parsed)
+        except ArmouryError as error:
+            self.refused.emit(str(error))
+            return False
+        as_book = cell_text(parsed) == cell_text(self._value(book_tables(self._book), index))
+        self.edited.emit(place, None if as_book and not self.is_added(index) else parsed)
+        return True
+
+
+class CellEditor(QStyledItemDelegate):
+    """Text for figures, since Qt's number editors follow the locale, and a list for choices."""
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        choices = self._grid.column_at(index).choices
+        if not choices:
+            return QLineEdit(parent)
+        box = QComboBox(parent)
+        box.addItems(choices)
+        box.activated.connect(lambda: self.commitData.emit(box))
+        return box

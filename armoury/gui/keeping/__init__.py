@@ -1,0 +1,1 @@
+"""Keeping the user's work: saving it, and recovering it when it was not saved."""

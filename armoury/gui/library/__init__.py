@@ -1,0 +1,1 @@
+"""The sidebar of pieces, outfits and hoards."""

@@ -1,0 +1,120 @@
+"""What can be done with the entries picked in the library."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from armoury.campaign.library import add_designs, copy_name, own_materials, without_designs
+from armoury.craft.design import Design, check_design, name_of
+from armoury.craft.notation import parse_piece
+from armoury.craft.piece import check_text
+from armoury.errors import ArmouryError, listed
+from armoury.files.share import Parcel, parcels_in, share_line
+from armoury.gui.document import Document
+from armoury.gui.library.listing import is_design
+from armoury.gui.library.shelf import Entry
+from armoury.gui.widgets.build import STRETCH, button, card, column, label, row
+from armoury.gui.widgets.dialogs import run_dialog
+from armoury.gui.widgets.table import TableView
+from armoury.report.library import comparison
+from armoury.report.numbers import counted
+from armoury.rulebook.house import house_rules
+from armoury.rulebook.overlay import merged
+
+MAX_COMPARED = 12
+
+
+def designs_in(document: Document, entries: list[Entry]) -> list[Design]:
+    return [document.resolve(entry.key) for entry in entries if is_design(entry)]
+
+
+def _keys(entries: list[Entry], shelf: str) -> list[int]:
+    return [entry.key for entry in entries if entry.shelf == shelf]
+
+
+def rename(document: Document, entry: Entry, name: str) -> None:
+    check_text(name)
+    entries = getattr(document.campaign, entry.shelf)
+    renamed = entries | {entry.key: replace(entries[entry.key], name=name.strip())}
+    document.edit("Rename", replace(document.campaign, **{entry.shelf: renamed}))
+
+
+def duplicate(document: Document, entries: list[Entry]) -> None:
+    if not entries:
+        raise ArmouryError("Pick something in the library to duplicate.")
+    copies = [
+        replace(d, name=copy_name(name_of(d, document.rules)))
+        for d in designs_in(document, entries)
+    ]
+    campaign, keys = add_designs(document.campaign, copies)
+    document.edit("Duplicate", campaign, design=next(iter(keys), document.selection.design))
+
+
+def delete(parent: QWidget, document: Document, entries: list[Entry]) -> None:
+    own = [entry for entry in entries if entry.shelf != "stock"]
+    if not own:
+        raise ArmouryError(
+            "Pick something of your own to delete. The stock belongs to the rule book."
+        )
+    document.edit("Delete", without_designs(document.campaign, set(_keys(own, "designs"))))
+    what = own[0].name if len(own) == 1 else counted(len(own), "entry", "entries")
+    document.told.emit(f"Deleted {what}. Undo brings it back.")
+
+
+def copy(document: Document, entries: list[Entry]) -> None:
+    designs = designs_in(document, entries)
+    if not designs:
+        raise ArmouryError("Pick a piece in the library to copy.")
+    title = name_of(designs[0], document.rules) if len(designs) == 1 else f"{len(designs)} pieces"
+    parcel = Parcel(designs, own_materials(designs, document.campaign.house_rules))
+    QApplication.clipboard().setText(share_line(title, parcel))
+    document.told.emit(f"Copied {title} as one line. Paste it in another window, or in a chat.")
+
+
+def paste(document: Document, text: str) -> None:
+    """Takes lines that Copy made, or text such as `mail:hauberk:size=7`."""
+    campaign, parcels = document.campaign, parcels_in(text)
+    if not parcels and (":" not in text or len(text) > 2000):
+        raise ArmouryError(
+            "The clipboard holds no piece. Copy one in the library, or copy a "
+            "line that has [armoury1 …] in it."
+        )
+    parcels = parcels or [
+        Parcel([parse_piece(line, document.rules) for line in text.strip().splitlines()])
+    ]
+    new = {
+        n: row
+        for p in parcels
+        for n, row in p.materials.items()
+        if n not in document.rules.materials
+    }
+    if new:
+        campaign = replace(campaign, house_rules=merged(campaign.house_rules, {"materials": new}))
+    rules = house_rules(campaign.book, campaign.house_rules)
+    designs = [design for parcel in parcels for design in parcel.designs]
+    for design in designs:
+        check_design(design, rules)
+    campaign, keys = add_designs(campaign, designs)
+    document.edit("Paste", campaign, design=next(iter(keys), None), part=0, tab="Design")
+    added = f" The house rules now have {listed(new)}." if new else ""
+    document.told.emit(f"Pasted {counted(len(keys), 'piece')}.{added}")
+
+
+def compare(parent: QWidget, document: Document, entries: list[Entry]) -> None:
+    designs = designs_in(document, entries)
+    if not 2 <= len(designs) <= MAX_COMPARED:
+        raise ArmouryError(
+            f"Pick from 2 to {MAX_COMPARED} pieces in the library to compare. "
+            "Hold Ctrl to pick more."
+        )
+    dialog = QDialog(parent.window())
+    dialog.setWindowTitle("Compare")
+    table = TableView("The pieces side by side", wrap=True)
+    table.show_table(*comparison(designs, document.rules, document.units))
+    foot = row(
+        label("Bold marks what differs from the first piece.", muted=True),
+        STRETCH,
+        button("Close", dialog.accept),
+    )
+    dialog.setLayout(column(card(table), foot, margin=8))
+    dialog.resize(min(200 + 220 * len(designs), parent.window().width()), 420)
+    run_dialog(dialog)

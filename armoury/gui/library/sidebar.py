@@ -1,0 +1,234 @@
+"""The library sidebar."""
+
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPoint,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QTableView, QToolButton
+
+from armoury.craft.reference import Reference
+from armoury.craft.stock import stock
+from armoury.errors import ArmouryError
+from armoury.gui.document import Document
+from armoury.gui.library import actions
+from armoury.gui.library.listing import Listing, RowPainter, is_design
+from armoury.gui.library.shelf import Entry, Shelf
+from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu
+from armoury.gui.view import View
+from armoury.gui.widgets.build import Chooser, button, card, column, row
+from armoury.gui.widgets.table import plain_look
+from armoury.report.library import MEASURES
+
+
+class _Rows(QTableView):
+    """A table, because it alone of Qt's views never visits the rows that are out of sight."""
+
+    left = Signal()
+    taken = Signal(QModelIndex)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QTableView.State.EditingState
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing:
+            self.taken.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+
+class Sidebar(View):
+    hovered = Signal(object)
+    taken = Signal(list)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._shelves = {
+            "designs": Shelf("designs", "My pieces"),
+            "stock": Shelf("stock", "Stock"),
+        }
+        self._picked: list[tuple[str, Reference]] = []
+        self._followed: object = None
+        self._drawn_for: object = None
+        self._syncing = False
+        self.listing = Listing(document)
+        self.listing.renamed.connect(self._rename)
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the library")
+        self.search.textChanged.connect(lambda text: self._arrange(search=text))
+        self.sort = Chooser("Sort by", lambda measure: self._arrange(measure=measure), 8)
+        self.sort.offer([("By name", ""), *((f"By {name}", name) for name in MEASURES)], "")
+        self.reverse = QToolButton()
+        self.reverse.setText("↑↓")
+        self.reverse.setCheckable(True)
+        self.reverse.setToolTip("Reverse the order")
+        self.reverse.setAccessibleName("Reverse the order")
+        self.reverse.toggled.connect(lambda on: self._arrange(descending=on))
+        self.compare = button("Compare", self._compare, "Hold Ctrl to pick two or more pieces.")
+        foot = row(button("New piece", self.new_piece), self.compare)
+        self.rows = self._make_rows()
+        self.setLayout(
+            column(card(self.search, row((self.sort, 1), self.reverse), self.rows, foot, margin=6))
+        )
+
+    def _make_rows(self) -> QTableView:
+        rows = _Rows()
+        rows.setMouseTracking(True)
+        rows.setModel(self.listing)
+        rows.setItemDelegate(RowPainter(self.listing))
+        plain_look(rows, "Library")
+        rows.setAlternatingRowColors(False)
+        rows.horizontalHeader().hide()
+        rows.horizontalHeader().setStretchLastSection(True)
+        rows.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        rows.setDragEnabled(True)
+        rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        rows.customContextMenuRequested.connect(self._show_menu)
+        rows.selectionModel().selectionChanged.connect(self._pick)
+        rows.clicked.connect(self._fold)
+        rows.doubleClicked.connect(self._take)
+        rows.taken.connect(self._fold)
+        rows.taken.connect(self._take)
+        rows.entered.connect(self._hover)
+        rows.left.connect(lambda: self.hovered.emit(None))
+        return rows
+
+    def picked(self) -> list[Entry]:
+        found = (self._shelves[shelf].entries.get(key) for shelf, key in self._picked)
+        return [entry for entry in found if entry]
+
+    def commands(self) -> list[MenuItem]:
+        document = self.document
+        return [
+            Command("Rena&me", self._start_renaming, "F2"),
+            Command("D&uplicate", lambda: actions.duplicate(document, self.picked()), "Ctrl+D"),
+            Command("&Delete", lambda: actions.delete(self, document, self.picked())),
+            SEPARATOR,
+            Command("C&ompare…", self._compare, "Ctrl+K"),
+        ]
+
+    def new_piece(self) -> None:
+        self.document.select(tab="Design", design=None, part=0)
+
+    def copy(self) -> None:
+        actions.copy(self.document, self.picked())
+
+    def refresh(self) -> None:
+        document, arrangement = self.document, self.listing.arrangement
+        rows: list[Entry] = []
+        for name, shelf in self._shelves.items():
+            source = stock(document.rules) if name == "stock" else getattr(document.campaign, name)
+            shelf.update(source, document.rules, arrangement)
+            rows += shelf.rows(arrangement.descending)
+        self._syncing = True
+        old, scroll = self.listing.rows, self.rows.verticalScrollBar().value()
+        self.listing.show_rows(rows)
+        self.rows.verticalScrollBar().setValue(scroll)
+        self._redraw_changed(old, rows)
+        self._follow_selection()
+        self._syncing = False
+
+    def _redraw_changed(self, old: list[Entry], new: list[Entry]) -> None:
+        drawn_for = (self.document.rules, self.document.units, self.listing.arrangement)
+        everything = drawn_for != self._drawn_for or len(old) != len(new)
+        self._drawn_for = drawn_for
+        first, last = self.rows.rowAt(0), self.rows.rowAt(self.rows.viewport().height())
+        for index in range(max(first, 0), last + 1 if last >= 0 else len(new)):
+            if everything or old[index] is not new[index]:
+                self.rows.update(self.listing.index(index))
+
+    def _follow_selection(self) -> None:
+        """Keeps the picked rows picked as they move, and picks whatever a tab turns to."""
+        subject = self.document.selection.subject
+        turned = subject != self._followed and subject not in self._picked
+        if turned:
+            self._picked = [subject] if subject else []
+        self._followed = subject
+        wanted, picked = QItemSelection(), self.picked()
+        for number in self._row_numbers(picked):
+            wanted.select(self.listing.index(number), self.listing.index(number))
+        model = self.rows.selectionModel()
+        model.select(wanted, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if wanted.count() and not model.isSelected(model.currentIndex()):
+            model.setCurrentIndex(
+                wanted.first().topLeft(), QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+        self.compare.setEnabled(sum(map(is_design, picked)) > 1)
+
+    def _row_numbers(self, entries: list[Entry]) -> list[int]:
+        if len(entries) == 1:
+            with suppress(ValueError):
+                return [self.listing.rows.index(entries[0])]
+        wanted = set(map(id, entries))
+        return (
+            [n for n, entry in enumerate(self.listing.rows) if id(entry) in wanted]
+            if wanted
+            else []
+        )
+
+    def _arrange(self, **changes: Any) -> None:
+        self.listing.arrangement = self.listing.arrangement._replace(**changes)
+        self.refresh()
+
+    def _pick(self) -> None:
+        if self._syncing:
+            return
+        now = [self.listing.rows[index.row()] for index in self.rows.selectedIndexes()]
+        keys = dict.fromkeys((entry.shelf, entry.key) for entry in now)
+        # In the order of picking, so that the first pick is the one to compare against.
+        self._picked = list(dict.fromkeys([*(key for key in self._picked if key in keys), *keys]))
+        self.compare.setEnabled(sum(map(is_design, now)) > 1)
+        if len(now) == 1:
+            self.document.turn_to(now[0].shelf, now[0].key)
+
+    def _fold(self, index: QModelIndex) -> None:
+        if index.isValid() and (entry := self.listing.rows[index.row()]).key is None:
+            self._shelves[entry.shelf].folded ^= True
+            self.refresh()
+            self.rows.setCurrentIndex(self.listing.index(index.row()))
+
+    def _take(self, index: QModelIndex) -> None:
+        if index.isValid() and is_design(self.listing.rows[index.row()]):
+            self.taken.emit([entry.key for entry in self.picked() if is_design(entry)])
+
+    def _hover(self, index: QModelIndex) -> None:
+        entry = self.listing.rows[index.row()]
+        self.hovered.emit(entry.key if is_design(entry) else None)
+
+    def _start_renaming(self) -> None:
+        own = [entry for entry in self.picked() if entry.shelf != "stock"]
+        numbers = self._row_numbers(own[:1])
+        if not numbers:
+            raise ArmouryError("Pick something of your own in the library to rename.")
+        self.rows.edit(self.listing.index(numbers[0]))
+
+    def _rename(self, entry: Entry, name: str) -> None:
+        with self.document.refusals():
+            actions.rename(self.document, entry, name)
+
+    def _compare(self) -> None:
+        with self.document.refusals():
+            actions.compare(self, self.document, self.picked())
+
+    def _show_menu(self, position: QPoint) -> None:
+        menu = fill_menu(
+            QMenu(self), [Command("&Copy", self.copy), *self.commands()], self.document
+        )
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.rows.viewport().mapToGlobal(position))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Delete and self.rows.hasFocus():
+            with self.document.refusals():
+                actions.delete(self, self.document, self.picked())
+        else:
+            event.ignore()

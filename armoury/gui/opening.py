@@ -1,0 +1,52 @@
+"""Opening whatever file the user brings, by menu, by dropping it or on the command line."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from armoury.errors import ArmouryError
+from armoury.files.journal import Origin
+
+if TYPE_CHECKING:
+    from armoury.gui.window import Window
+
+
+def open_files(window: "Window", paths: list[Path]) -> None:
+    with window.document.refusals():
+        for path in paths:
+            if path.suffix.lower() == ".toml":
+                window.header.edit_house_rules(path)
+            else:
+                _open_campaign(window, path.absolute())
+
+
+def _open_campaign(window: "Window", path: Path) -> None:
+    from armoury.files.campaign_file import backup_path, open_campaign
+
+    try:
+        opened = open_campaign(path)
+    except ArmouryError as error:
+        backup = backup_path(path)
+        hint = (
+            f" Its previous version is beside it, as {backup.name}."
+            if os.path.lexists(backup)
+            else ""
+        )
+        raise ArmouryError(f"{error}{hint}") from error
+    origin = Origin(str(path), opened.fingerprint)
+    target = next((w for w in window.living if w.document.origin == origin), None)
+    if target is None:
+        target = window.free_window()
+        target.document.load(opened.campaign, opened.rules, origin)
+    target.raise_()
+    target.activateWindow()
+    window.document.preferences.remember(path)
+
+
+def open_example(window: "Window") -> None:
+    """As an untitled campaign, so that Save never writes into the installation."""
+    from armoury.files.campaign_file import open_campaign
+
+    opened = open_campaign(Path(str(files("armoury.resources") / "example.armoury")))
+    window.free_window().document.load(opened.campaign, opened.rules, Origin())

@@ -1,0 +1,26 @@
+"""How house rules differ from their book."""
+
+from armoury.craft.names import titled
+from armoury.report.sheet import Table
+from armoury.rulebook.describe import cell_text, table_shapes
+from armoury.rulebook.load import book_tables
+from armoury.rulebook.overlay import Tables, differences, value_at
+from armoury.rulebook.rules import Place
+
+
+def differences_table(book: str, house: Tables) -> tuple[Table, list[Place]]:
+    """With the place of each row. A row that the GM added is listed once."""
+    tables = book_tables(book)
+    rows: dict[Place, tuple[str, ...]] = {}
+    for place in differences(tables, house):
+        shape = table_shapes()[place[0]]
+        row = titled(place[1]) if shape.has_rows else ""
+        if value_at(tables, place[:-1]) is None:
+            rows[place[:-1]] = (shape.title, row, "none", f"new {shape.adds}")
+        else:
+            figure = ": ".join(filter(None, (row, shape.columns[place[-1]].cell.title)))
+            values = (cell_text(value_at(side, place)) for side in (tables, house))
+            rows[place] = (shape.title, figure, *values)
+    return Table(
+        "House rules", ("Table", "Figure", "Book", "House"), "llll", list(rows.values())
+    ), list(rows)

@@ -1,0 +1,71 @@
+"""Many designs at once: listed, or compared."""
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from armoury.craft.design import Design, name_of, quote_design
+from armoury.craft.quote import Quote
+from armoury.report.numbers import hours, pct, pence, signed, slashed
+from armoury.report.piece import cover_words, design_figures, material_words
+from armoury.report.sheet import Table
+from armoury.report.units import Units
+from armoury.rulebook.rules import Rules
+
+
+class Measure(NamedTuple):
+    """A figure to sort by, and how it is written."""
+
+    of: Callable[[Quote], Decimal | int]
+    text: Callable[[Quote, Units], str]
+
+
+def _aspect(index: int) -> Measure:
+    return Measure(lambda q: q.protection[index], lambda q, _: str(q.protection[index]))
+
+
+MEASURES = {
+    "weight": Measure(lambda q: q.weight_lb, lambda q, units: units.weight(q.weight_lb)),
+    "retail price": Measure(lambda q: q.retail_d, lambda q, _: pence(q.retail_d)),
+    "asking price": Measure(lambda q: q.asking_d, lambda q, _: pence(q.asking_d)),
+    "material cost": Measure(lambda q: q.material_cost_d, lambda q, _: pence(q.material_cost_d)),
+    "make time": Measure(lambda q: q.make_hours, lambda q, _: hours(q.make_hours)),
+    "cover": Measure(lambda q: q.coverage_pct, lambda q, _: pct(q.coverage_pct)),
+    "size": Measure(lambda q: q.size, lambda q, _: f"size {q.size}"),
+    "EML modifier": Measure(lambda q: q.eml_modifier, lambda q, _: signed(q.eml_modifier)),
+    **{name: _aspect(index) for index, name in enumerate(("blunt", "edge", "point", "fire"))},
+}
+
+
+def designs_table(
+    designs: Sequence[Design], rules: Rules, units: Units, title: str = "Pieces"
+) -> Table:
+    rows = []
+    for design in designs:
+        figures = quote_design(design, rules)
+        rows.append(
+            (
+                name_of(design, rules),
+                str(design.size),
+                slashed(figures.protection),
+                units.weight(figures.weight_lb),
+                pence(figures.retail_d),
+                pence(figures.asking_d),
+            )
+        )
+    return Table(title, ("Piece", "Size", "B/E/P/F", "Weight", "Retail", "Asking"), "lrrrrr", rows)
+
+
+def comparison(
+    designs: Sequence[Design], rules: Rules, units: Units
+) -> tuple[Table, set[tuple[int, int]]]:
+    """A column for each design, and the cells that differ from the first design's."""
+    figures = [design_figures(design, rules, units) for design in designs]
+    rows = [("Material", *map(material_words, designs))]
+    rows += [(across[0].label, *(f.value for f in across)) for across in zip(*figures, strict=True)]
+    rows.append(("Covers", *(cover_words(design, rules) for design in designs)))
+    differing = {
+        (r, c) for r, row in enumerate(rows) for c in range(2, len(row)) if row[c] != row[1]
+    }
+    columns = ("", *(name_of(design, rules) for design in designs))
+    return Table("Comparison", columns, "l" * len(columns), rows), differing

@@ -1,0 +1,108 @@
+"""What must hold between the figures of a rule book."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from armoury.errors import ArmouryError, at, unknown
+from armoury.exact import plain
+from armoury.rulebook.rules import Rules
+
+
+def check_consistency(rules: Rules) -> None:
+    for place, check in (
+        ("body", _check_body),
+        ("sizes", _check_sizes),
+        ("patterns", _check_patterns),
+        ("materials", _check_materials),
+        ("roll", _check_roll),
+        ("clothing", _check_clothing),
+        ("penalties", _check_penalties),
+    ):
+        with at(place):
+            check(rules)
+    _check_rising("wsg.columns_from_f", rules.wsg.columns_from_f)
+
+
+def _check_rising(what: str, values: Sequence[Any], *, strictly: bool = True) -> None:
+    for lower, higher in pairwise(values):
+        if higher < lower or (strictly and higher == lower):
+            raise ArmouryError(
+                f"{what} must rise from each to the next, but {higher} follows {lower}."
+            )
+
+
+def _check_known(kind: str, names: Iterable[str], known: Iterable[str]) -> None:
+    choices = list(known)
+    for name in names:
+        if name not in choices:
+            raise unknown(kind, name, choices)
+
+
+def _check_body(rules: Rules) -> None:
+    total = sum(part.pct for part in rules.body.values())
+    if total != 100:
+        raise ArmouryError(f"The parts total {plain(total)}%, and must total 100%.")
+    for aim in ("high", "mid", "low"):
+        if not any(getattr(part, aim) for part in rules.body.values()):
+            raise ArmouryError(f"A blow aimed {aim} must be able to land somewhere.")
+
+
+def _check_sizes(rules: Rules) -> None:
+    for size, row in rules.sizes.items():
+        if row.from_lb > row.to_lb:
+            raise ArmouryError(
+                f"Size {size} starts at {row.from_lb} lb, above its end at {row.to_lb}."
+            )
+    for (size, lower), (following, higher) in pairwise(rules.sizes.items()):
+        if higher.from_lb != lower.to_lb + 1:
+            fault = "a gap" if higher.from_lb > lower.to_lb else "an overlap"
+            raise ArmouryError(
+                f"There is {fault} between size {size}, which ends at {lower.to_lb} lb, "
+                f"and size {following}, which starts at {higher.from_lb} lb."
+            )
+    _check_d100([row.roll_to for row in rules.sizes.values()])
+
+
+def _check_d100(ends: list[int]) -> None:
+    _check_rising("The d100 column", ends, strictly=False)
+    if ends[-1] != 100:
+        raise ArmouryError(f"The d100 column ends at {ends[-1]}, which leaves a gap up to 100.")
+
+
+def _check_patterns(rules: Rules) -> None:
+    for name, pattern in rules.patterns.items():
+        with at(name):
+            if name in rules.body or name in rules.zone_pct:
+                raise ArmouryError("That is the name of a part of the body. Choose another.")
+            if not pattern.covers:
+                raise ArmouryError("A pattern must cover something.")
+            _check_known("part or zone", pattern.covers, [*rules.body, *rules.zone_pct])
+
+
+def _check_materials(rules: Rules) -> None:
+    for name, material in rules.materials.items():
+        with at(name):
+            _check_known("pattern", material.stock, rules.patterns)
+            _check_known("WSG row", [material.wsg_row], [*rules.clothing, *rules.armour_heat])
+
+
+def _check_roll(rules: Rules) -> None:
+    if rules.roll.lowest_target > rules.roll.highest_target:
+        raise ArmouryError("The lowest target is above the highest.")
+
+
+def _check_clothing(rules: Rules) -> None:
+    starts = [row.from_clo for row in rules.clothing.values()]
+    if starts[0]:
+        raise ArmouryError("The lightest clothing must count from 0 clo.")
+    _check_rising("from_clo", starts)
+
+
+def _check_penalties(rules: Rules) -> None:
+    first, *bands = rules.penalties.values()
+    if first.from_f is not None:
+        raise ArmouryError("The first band has no lower end. Leave its from_f empty.")
+    _check_rising("from_f", [band.from_f for band in bands])
+    if not any(band.comfortable for band in rules.penalties.values()):
+        raise ArmouryError("One band must be free of penalties.")

@@ -1,0 +1,103 @@
+"""Applying a GM's house rules to a book."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from armoury.errors import ArmouryError, at, quoted, unknown
+from armoury.rulebook.consistency import check_consistency
+from armoury.rulebook.describe import TableShape, table_shapes
+from armoury.rulebook.load import book_tables, load_rules
+from armoury.rulebook.overlay import Tables, differences, merged
+from armoury.rulebook.rules import Rules
+
+MAX_ROWS = 200
+_ROW_NAME = re.compile(r"(?=.{1,40}$)[^\W_]+([-'][^\W_]+)*")
+
+
+def house_rules(book: str, house: Tables) -> Rules:
+    """Refuses, by name, any figure that would leave the rules unusable."""
+    if not house:
+        book_tables(book)
+        return load_rules(book)
+    check_shape(book, house)
+    tables = completed(book, house) | {"changed": list(differences(book_tables(book), house))}
+    rules = msgspec.convert(tables, Rules, str_keys=True)
+    check_consistency(rules)
+    return rules
+
+
+def row_key(name: str) -> str:
+    return "-".join(name.lower().split())
+
+
+def completed(book: str, house: Tables) -> Tables:
+    """The book under the house rules. A new material borrows what it lacks from its `like`."""
+    materials = book_tables(book)["materials"]
+    borrowed = {
+        name: materials[row["like"]] | {"stock": []}
+        for name, row in sorted(house.get("materials", {}).items())
+        if name not in materials
+    }
+    return merged(merged(book_tables(book), {"materials": borrowed}), house)
+
+
+def check_shape(book: str, house: Tables) -> None:
+    """Every key is known, and every value is of its column's kind and within its range."""
+    for key, table in house.items():
+        if key not in table_shapes():
+            raise unknown("table", key, table_shapes())
+        shape, known = table_shapes()[key], book_tables(book)[key]
+        _check_table(key, table)
+        if not shape.has_rows:
+            _check_row(key, table, shape, known)
+            continue
+        for name, row in table.items():
+            _check_table(f"{key}.{name}", row)
+            _check_row(f"{key}.{name}", row, shape, known.get(name, {}))
+            if name not in known:
+                with at(key):
+                    _check_new_row(name, row, shape, known | table)
+
+
+def _check_table(place: str, value: Any) -> None:
+    if not isinstance(value, dict):
+        raise ArmouryError(f"{place} must be a table of keys and values.")
+    if len(value) > MAX_ROWS:
+        raise ArmouryError(f"{place} has more than {MAX_ROWS} entries.")
+
+
+def _check_row(place: str, row: Tables, shape: TableShape, in_book: Tables) -> None:
+    for key, value in row.items():
+        with at(f"{place}.{key}"[:100]):
+            if key not in shape.columns:
+                raise unknown("key", key, shape.columns)
+            if value is None:
+                raise ArmouryError("It has no value. Leave the key out to keep the book's.")
+            if shape.columns[key].cell.fixed and value != in_book.get(key):
+                raise ArmouryError("The figure is drawn with these, so they can't change.")
+            shape.columns[key].check(value)
+
+
+def _check_new_row(name: str, row: Tables, shape: TableShape, rows: Tables) -> None:
+    others = [other for other in rows if other != name]
+    if not shape.adds:
+        raise unknown("row", name, others)
+    if not _ROW_NAME.fullmatch(name) or name != row_key(name):
+        raise ArmouryError(
+            f"{quoted(name)} can't be a name. Use up to 40 small letters, digits and hyphens."
+        )
+    for other in others:
+        if re.sub("[-']", "", other) == re.sub("[-']", "", name):
+            raise ArmouryError(f"{quoted(name)} is too like {other}. Use that name, or another.")
+    required = [key for key, column in shape.columns.items() if column.default is None]
+    for key in ["like"] if "like" in required else required:
+        if key not in row:
+            hint = (
+                ', such as like = "mail", to take its other figures from' if key == "like" else ""
+            )
+            raise ArmouryError(
+                f"{quoted(name)} is not in the book, and a new {shape.adds} "
+                f"needs the key {key}{hint}."
+            )

@@ -1,0 +1,129 @@
+import os
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from armoury import ArmouryError, Piece
+from armoury.campaign.check import check_campaign
+from armoury.campaign.model import Campaign
+from armoury.files.campaign_file import backup_path, open_campaign, save_campaign
+from armoury.files.campaign_format import decode_campaign, encode_campaign
+from armoury.files.disk import safe_file_name
+from tests.strategies import campaigns
+
+ONE = Campaign(designs={1: Piece("mail", ("skull",)), 2: Piece("ring", ("groin",), size=7)})
+GOOD = encode_campaign(ONE)
+
+
+@given(campaigns())
+def test_any_campaign_survives_a_save_and_load_unchanged(campaign):
+    data = encode_campaign(campaign)
+    check_campaign(decode_campaign(data))
+    assert decode_campaign(data) == campaign
+    assert encode_campaign(decode_campaign(data)) == data
+
+
+def test_a_byte_order_mark_and_crlf_are_no_error():
+    assert decode_campaign(b"\xef\xbb\xbf" + GOOD.replace(b"\n", b"\r\n")) == ONE
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is empty"),
+        (GOOD[: len(GOOD) // 2], r"Line \d+, column \d+: the file stops short"),
+        (GOOD.replace(b'"hm1",', b'"hm1"'), "Line 4, column 3"),
+        (GOOD.replace(b'"format_version": 1', b'"format_version": 2'), "newer Armoury"),
+        (GOOD.replace(b'"size": 7', b'"size": "big"'), "At designs.2.size: Expected int"),
+        (GOOD.replace(b'"size": 7', b'"sise": 7'), "At designs.2: .*unknown field sise"),
+        (GOOD.replace(b'"size": 7', b'"size": 70'), "Piece 2.*no size 70"),
+        (GOOD.replace(b'"size": 7', b'"name": "\\ud800"'), "broken"),
+        (GOOD.replace(b'"2":', b'"1":'), "stands twice"),
+        (GOOD.replace(b'"ring"', b'"rign"'), "Piece 2.*Did you mean ring"),
+        (b'{"name": "Mail"}', "not an Armoury campaign"),
+        (b"[" * 100_000, "nest"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_gets_the_place_and_the_cause_and_is_left_alone(tmp_path, data, cause):
+    path = tmp_path / "bad.armoury"
+    path.write_bytes(data)
+    with pytest.raises(ArmouryError, match=cause):
+        open_campaign(path)
+    assert path.read_bytes() == data
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    path = tmp_path / "huge.armoury"
+    path.touch()
+    os.truncate(path, 5_000_000_000)
+    with pytest.raises(ArmouryError, match="limit of 50 MB"):
+        open_campaign(path)
+
+
+def test_a_save_keeps_the_previous_version_and_the_permissions(tmp_path):
+    path = tmp_path / "ours.armoury"
+    save_campaign(ONE, path)
+    path.chmod(0o600)
+    save_campaign(Campaign(), path)
+    save_campaign(Campaign(), path)
+    assert (open_campaign(backup_path(path)).campaign, open_campaign(path).campaign) == (
+        ONE,
+        Campaign(),
+    )
+    assert {file.stat().st_mode & 0o777 for file in (path, backup_path(path))} == {0o600}
+
+
+def test_a_disk_that_fills_leaves_the_old_file_whole(tmp_path):
+    path = tmp_path / "ours.armoury"
+    save_campaign(ONE, path)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50, limits[1]))
+    try:
+        with pytest.raises(ArmouryError, match="Can't write"):
+            save_campaign(Campaign(), path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (GOOD, [path])
+
+
+SAVER = """
+import itertools, pathlib
+from armoury import Piece
+from armoury.campaign.model import Campaign
+from armoury.files.campaign_file import save_campaign
+for turn in itertools.count():
+    designs = dict.fromkeys(range(1, 2001), Piece("mail", ("skull",), name=str(turn)))
+    save_campaign(Campaign(designs=designs), pathlib.Path("ours.armoury"))
+    if turn == 1:
+        print(flush=True)
+"""
+
+
+def test_a_process_killed_while_saving_leaves_a_whole_file_and_backup():
+    for delay_ms in range(0, 24, 2):
+        with subprocess.Popen([sys.executable, "-c", SAVER], stdout=subprocess.PIPE) as saver:
+            assert saver.stdout.readline()
+            time.sleep(delay_ms / 1000)
+            saver.kill()
+        for name in ("ours.armoury", "ours.armoury.bak"):
+            designs = open_campaign(Path(name)).campaign.designs
+            assert (len(designs), len(set(designs.values()))) == (2000, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("../../etc/passwd", "etc passwd.pdf"),
+        ("CON", "_CON.pdf"),
+        ("<>:?", "Armoury.pdf"),
+        ("Thârn", "Thârn.pdf"),
+    ],
+)
+def test_a_name_makes_a_harmless_file_name(name, file):
+    assert safe_file_name(name, ".pdf") == file

@@ -1,0 +1,106 @@
+from armoury.rulebook.describe import table_shapes
+from tests.driver import (
+    answering,
+    cells,
+    choose,
+    click,
+    click_cell,
+    drop,
+    edit_cell,
+    form,
+    keys,
+    menu,
+    pick,
+    press,
+)
+
+RETAIL, MAIL = 3, 6
+
+
+def open_table(dialog, title):
+    click_cell(
+        dialog.tables,
+        [dialog.tables.item(n).text() for n in range(dialog.tables.count())].index(title),
+    )
+
+
+def test_switching_the_book_reprices_everything(window, design):
+    pick(window, "Mail hauberk")
+    choose(window.header.book, "HM3")
+    assert design.tiles.shown()["Retail price"] == "990d"
+    keys(window, "Ctrl+Z")
+    assert design.tiles.shown()["Retail price"] == "960d"
+
+
+def test_a_figure_is_changed_listed_and_reset(window, design):
+    def change(dialog):
+        edit_cell(dialog.cells, MAIL, RETAIL, "17,5")
+        assert cells(dialog.differences) == [["Materials", "Mail: Retail, d", "15", "17.5"]]
+        click(dialog.ok)
+
+    def reset(dialog):
+        click_cell(dialog.cells, MAIL, RETAIL)
+        press(dialog, "Reset selected")
+        click(dialog.ok)
+
+    pick(window, "Mail hauberk")
+    for answer, price in ((change, "1,120d"), (reset, "960d")):
+        with answering(answer):
+            click(window.header.house)
+        assert design.tiles.shown()["Retail price"] == price
+
+
+def test_the_body_must_total_100_before_ok(window):
+    def change(dialog):
+        open_table(dialog, "The body")
+        edit_cell(dialog.cells, 0, 0, "5")
+        assert "101%" in dialog.problem.text() and not dialog.ok.isEnabled()
+        edit_cell(dialog.cells, 1, 0, "2")
+        click(dialog.ok)
+
+    with answering(change):
+        click(window.header.house)
+    assert window.document.rules.zone_pct["skull"] == 5
+
+
+def test_a_material_is_added_and_cannot_vanish_while_in_use(window, design):
+    def add(dialog):
+        press(dialog, "Add material…")
+        edit_cell(dialog.cells, 8, 0, "0.25")
+        click(dialog.ok)
+
+    def remove(dialog):
+        press(dialog, "Reset all")
+        assert "star-iron" in dialog.problem.text() and not dialog.ok.isEnabled()
+        press(dialog, "Cancel")
+
+    pick(window, "Mail hauberk")
+    with answering(add, form(Name="Star Iron", Start_from="Mail")):
+        menu(window, "Edit", "House Rules")
+    click(design.bench.materials.swatches["star-iron"])
+    with answering(remove, "Discard"):
+        menu(window, "Edit", "House Rules")
+    assert design.tiles.shown()["Weight"] == "16 lb"
+
+
+def test_a_dropped_overlay_adds_a_pattern(window, design, tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text('[patterns.kilt]\nslot = "legs"\ncovers = ["hips", "groin"]\n')
+    with answering(lambda dialog: click(dialog.ok)):
+        drop(window, [path])
+    choose(design.bench.pattern, "Kilt")
+    assert design.tiles.shown()["Covered"] == "10%"
+
+
+def test_every_figure_of_every_table_reads_back_as_it_is_shown(window):
+    def retype(dialog):
+        for shape in table_shapes().values():
+            open_table(dialog, shape.title)
+            for row in range(dialog.grid.rowCount()):
+                index = dialog.grid.index(row, row % dialog.grid.columnCount())
+                assert dialog.grid.setData(index, index.data()), dialog.problem.text()
+        assert dialog.campaign().house_rules == {}
+        click(dialog.ok)
+
+    with answering(retype):
+        click(window.header.house)

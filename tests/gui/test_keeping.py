@@ -1,0 +1,127 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from armoury.campaign.model import Campaign
+from armoury.files.campaign_file import open_campaign, save_campaign
+from armoury.gui.window import open_windows
+from tests.driver import (
+    answering,
+    drop,
+    keys,
+    library_names,
+    menu,
+    menu_action,
+    open_window,
+    press,
+    type_in,
+)
+
+
+def name_piece(window, name):
+    type_in(window.current_tab().bench.name, name)
+
+
+def saved_names(path):
+    return [design.name for design in open_campaign(path).campaign.designs.values()]
+
+
+@pytest.fixture
+def saved(window, tmp_path):
+    name_piece(window, "Jerkin")
+    with answering(tmp_path / "ours"):
+        keys(window, "Ctrl+S")
+    return tmp_path / "ours.armoury"
+
+
+def test_save_clears_the_mark_and_the_file_is_recent(window, saved, preferences):
+    assert not window.isWindowModified() and saved_names(saved) == ["Jerkin"]
+    name_piece(window, "Coat")
+    assert window.isWindowModified()
+    with answering("Discard"):
+        keys(window, "Ctrl+W")
+    again = open_window(preferences)
+    assert again.recovery.text() == ""
+    menu_action(again.menuBar(), "File", "Open Recent").menu().actions()[0].trigger()
+    assert library_names(again, "designs") == ["Jerkin"]
+
+
+def test_opening_never_replaces_work(window, saved, tmp_path):
+    save_campaign(Campaign(book="hm3"), tmp_path / "theirs.armoury")
+    drop(window, [tmp_path / "theirs.armoury"])
+    assert [each.document.title for each in open_windows()] == ["ours", "theirs"]
+
+
+def test_a_damaged_file_is_explained(window, tmp_path):
+    (tmp_path / "cut.armoury").write_text('{"format_version": 1,')
+    with answering(tmp_path / "cut.armoury"):
+        keys(window, "Ctrl+O")
+    assert "cut.armoury: Line 1" in window.notice.text() and window.document.path is None
+
+
+def test_a_file_changed_on_disk_is_not_overwritten_unasked(window, saved, tmp_path):
+    save_campaign(Campaign(), saved)
+    name_piece(window, "Coat")
+    with answering("Save As…", tmp_path / "mine") as asked:
+        keys(window, "Ctrl+S")
+    assert "changed on disk" in asked[0]
+    assert (saved_names(saved), saved_names(tmp_path / "mine.armoury")) == ([], ["Coat"])
+
+
+def test_a_failed_save_keeps_the_work_and_offers_save_as(window, tmp_path):
+    folder = tmp_path / "stick"
+    folder.mkdir()
+    name_piece(window, "Jerkin")
+    with answering(folder / "ours"):
+        keys(window, "Ctrl+S")
+    folder.rename(tmp_path / "unplugged")
+    name_piece(window, "Coat")
+    with answering("Save", "Cancel") as asked:
+        keys(window, "Ctrl+Q")
+    assert "Can't write" in asked[1] and window.isVisible()
+    with answering("Save As…", tmp_path / "here"):
+        keys(window, "Ctrl+S")
+    assert saved_names(tmp_path / "here.armoury") == ["Coat"]
+
+
+def test_quit_keeps_each_windows_untitled_work_for_the_next_launch(window, preferences):
+    name_piece(window, "Jerkin")
+    window.autosave.flush()
+    second = open_window(preferences)
+    assert second.recovery.text() == ""
+    name_piece(second, "Coat")
+    menu(second, "File", "Quit")
+    assert open_windows() == []
+    again = open_window(preferences)
+    press(again.recovery, "Restore")
+    press(again.recovery, "Restore")
+    assert [library_names(each, "designs") for each in open_windows()] == [["Coat"], ["Jerkin"]]
+
+
+DOOMED = """
+import os, pathlib, signal, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from armoury.gui.preferences import Preferences
+from tests.driver import click_zones, open_window
+application = QApplication([])
+window = open_window(Preferences(), pathlib.Path(sys.argv[1]) if sys.argv[1:] else None)
+click_zones(window.current_tab().bench.figure, "skull", "face")
+QTimer.singleShot(2000, lambda: os.kill(os.getpid(), signal.SIGKILL))
+application.exec()
+"""
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_work_survives_kill_9(qtbot, preferences, tmp_path, named):
+    path = tmp_path / "ours.armoury"
+    save_campaign(Campaign(), path)
+    command = [sys.executable, "-c", DOOMED, *([path] if named else [])]
+    assert subprocess.run(command, cwd=Path(__file__).parents[2], timeout=60).returncode == -9
+    window = open_window(preferences)
+    assert ("ours.armoury" if named else "untitled") in window.recovery.text()
+    press(window.recovery, "Restore")
+    assert window.current_tab().tiles.shown()["Covered"] == "7%"
+    assert (window.isWindowModified(), window.document.path) == (True, path if named else None)

@@ -1,0 +1,73 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from armoury.gui.widgets.table import TableView
+from armoury.gui.window import open_windows
+from tests.driver import answering, cells, choose, click, keys, library_names, menu, pick, type_in
+
+
+def test_editing_a_stock_piece_makes_it_the_users_own(window, design):
+    pick(window, "Mail hauberk")
+    assert (design.tiles.shown()["Retail price"], library_names(window, "designs")) == ("960d", [])
+    type_in(design.make.size_field, "7")
+    assert library_names(window, "designs") == ["Mail hauberk"]
+    assert len(library_names(window, "stock")) == 56
+
+
+def test_search_and_sort(window):
+    type_in(window.library.search, "HAUB")
+    assert library_names(window, "stock") == ["Mail hauberk", "Ring hauberk", "Scale hauberk"]
+    choose(window.library.sort, "By weight")
+    click(window.library.reverse)
+    assert library_names(window, "stock") == ["Scale hauberk", "Mail hauberk", "Ring hauberk"]
+
+
+def test_duplicate_rename_and_delete_all_undo(window):
+    pick(window, "Mail cowl")
+    keys(window, "Ctrl+D")
+    keys(window, "F2")
+    type_in(window.library.rows.findChild(QLineEdit), "<i>Coif & co")
+    QApplication.processEvents()
+    window.library.rows.setFocus()
+    QTest.keyClick(window.library.rows, Qt.Key.Key_Delete)
+    for names in ([], ["<i>Coif & co"], ["Mail cowl (copy)"], []):
+        assert library_names(window, "designs") == names
+        keys(window, "Ctrl+Z")
+
+
+def test_compare_marks_what_differs(window):
+    def read(dialog):
+        table = dialog.findChild(TableView)
+        rows = cells(table)
+        marked = {
+            rows[r][0]
+            for r in range(len(rows))
+            if table.model().index(r, 2).data(Qt.ItemDataRole.FontRole)
+        }
+        assert ["Weight", "38.4 lb", "32 lb"] in rows
+        assert "Weight" in marked and "Covered" not in marked
+        dialog.accept()
+
+    pick(window, "Scale hauberk", "Mail hauberk")
+    with answering(read):
+        click(window.library.compare)
+
+
+def test_a_piece_goes_to_another_window_with_its_house_material(window):
+    menu(window, "Help", "Open the Example Campaign")
+    pick(window, "Mithral byrnie")
+    keys(window, "Ctrl+C")
+    weight = window.current_tab().tiles.shown()["Weight"]
+    keys(window, "Ctrl+N")
+    other = open_windows()[-1]
+    menu(other, "Edit", "Paste")
+    assert library_names(other, "designs") == ["Mithral byrnie"]
+    assert other.current_tab().tiles.shown()["Weight"] == weight
+    assert "now have mithral" in other.notice.text()
+
+
+def test_pasting_something_else_changes_nothing(window):
+    QApplication.clipboard().setText("See you at eight")
+    menu(window, "Edit", "Paste")
+    assert "holds no piece" in window.notice.text() and window.document.is_blank
