@@ -1,10 +1,16 @@
 """The `armoury` command: the window, or a subcommand."""
 
+import gc
 import sys
 from pathlib import Path
 
+# Launches and large files make many objects and next to no cycles. At Python's default
+# of 700, the collector searches them over and over.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # Decided before either side is imported, so that neither pays for loading the other.
     arguments = sys.argv[1:]
     if not arguments or (len(arguments) == 1 and _is_file_name(arguments[0])):

@@ -232,7 +232,7 @@ def drop(widget, data):
         paths, data = data, QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     window = widget.window()
-    spot = widget.mapTo(window, widget.rect().center())
+    spot = widget.mapTo(window, widget.rect().center()).toPointF()
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
         event = kind(spot, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(window.windowHandle(), event)

@@ -13,14 +13,16 @@ MEGABYTE = 1_000_000
 
 
 def read_bytes(path: Path, limit_mb: int) -> bytes:
+    data = bytearray()
     try:
         with path.open("rb") as file:
-            data = file.read(limit_mb * MEGABYTE + 1)
+            while len(data) <= limit_mb * MEGABYTE and (chunk := file.read(65_536)):
+                data += chunk
     except OSError as error:
         raise ArmouryError(f"Can't read {path}: {error.strerror}.") from error
     if len(data) > limit_mb * MEGABYTE:
         raise ArmouryError(f"{path.name} is larger than the limit of {limit_mb} MB.")
-    return data
+    return bytes(data)
 
 
 @contextmanager

@@ -23,8 +23,10 @@ def run(application: QApplication, path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = report_fault
     preferences = Preferences()
-    follow_theme(application, preferences)
+    application.setStyle("Fusion")
     window = Window(preferences)
+    # Afterwards, because under a style sheet each widget is restyled whenever it gets a parent.
+    follow_theme(application, preferences)
     window.show()
     window.start(path)
     return application.exec()

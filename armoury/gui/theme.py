@@ -76,7 +76,6 @@ def follow_theme(application: QApplication, preferences: Preferences) -> None:
             application.setPalette(_palette(colours))
             application.setStyleSheet(style)
 
-    application.setStyle("Fusion")
     choose()
     preferences.changed.connect(choose)
     application.styleHints().colorSchemeChanged.connect(choose)

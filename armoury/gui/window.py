@@ -57,6 +57,7 @@ class Window(QMainWindow):
         add_menus(self)
         self._show_title()
         self._restore_layout()
+        self.library.rows.setFocus()
 
     def _connect(self) -> None:
         self.document.changed.connect(self.notice.hide)

@@ -3,14 +3,14 @@
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
-from xml.etree import ElementTree
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
-from svg.path import Close, CubicBezier, Move, parse_path
+from PySide6.QtSvg import QSvgRenderer
+
+from armoury.paint.svg import paths_by_id
 
 CAPTIONS = {"front": "R    front    L", "back": "L    back    R"}
-_CURVE_STEPS = 12
 
 
 class Shape(NamedTuple):
@@ -43,11 +43,10 @@ class Drawing(NamedTuple):
 
 @cache
 def drawing() -> Drawing:
-    root = ElementTree.fromstring((files("armoury.resources") / "body.svg").read_bytes())
-    result = Drawing(QRectF(*map(float, root.attrib["viewBox"].split())), {}, [], [])
-    for element in root.iterfind(".//{*}path"):
-        path = painter_path(element.attrib["d"])
-        match element.get("id", "").split("."):
+    svg = (files("armoury.resources") / "body.svg").read_bytes()
+    result = Drawing(QSvgRenderer(svg).viewBoxF(), {}, [], [])
+    for name, path in paths_by_id(svg).items():
+        match name.split("."):
             case [view, "outline"]:
                 result.outlines[view] = path
             case [view, "zone", zone]:
@@ -55,23 +54,3 @@ def drawing() -> Drawing:
             case [view, "detail", zone]:
                 result.details.append(Shape(view, zone, path))
     return result
-
-
-def painter_path(data: str) -> QPainterPath:
-    """From the `d` of an SVG path."""
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
-    for segment in parse_path(data):
-        end = segment.end
-        if isinstance(segment, Move):
-            path.moveTo(end.real, end.imag)
-        elif isinstance(segment, Close):
-            path.closeSubpath()
-        elif isinstance(segment, CubicBezier):
-            one, two = segment.control1, segment.control2
-            path.cubicTo(one.real, one.imag, two.real, two.imag, end.real, end.imag)
-        else:
-            for step in range(1, _CURVE_STEPS + 1):
-                point = segment.point(step / _CURVE_STEPS)
-                path.lineTo(point.real, point.imag)
-    return path

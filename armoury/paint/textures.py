@@ -17,7 +17,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from armoury.paint.body import painter_path
+from armoury.paint.svg import painter_path
 
 
 class Stroke(NamedTuple):

@@ -1,5 +1,6 @@
 """Runs the named benchmarks, or all, and fails if a ratio is missed."""
 
+import gc
 import importlib
 import os
 import sys
@@ -8,12 +9,14 @@ import tempfile
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from armoury.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from armoury.gui.preferences import Preferences
 from armoury.gui.theme import follow_theme
 from armoury.gui.window import open_windows
 
 NAMES = ["workbench", "campaign"]
 
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 with tempfile.TemporaryDirectory() as home:
     os.environ["ARMOURY_HOME"] = home
     application = QApplication([])

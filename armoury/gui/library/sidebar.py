@@ -24,7 +24,7 @@ from armoury.gui.library.listing import Listing, RowPainter, is_design
 from armoury.gui.library.shelf import Entry, Shelf
 from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu
 from armoury.gui.view import View
-from armoury.gui.widgets.build import Chooser, button, card, column, row
+from armoury.gui.widgets.build import Chooser, SharedUndo, button, card, column, row
 from armoury.gui.widgets.table import plain_look
 from armoury.report.library import MEASURES
 
@@ -63,6 +63,7 @@ class Sidebar(View):
         self.listing = Listing(document)
         self.listing.renamed.connect(self._rename)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        SharedUndo(self.search)
         self.search.setAccessibleName("Search the library")
         self.search.textChanged.connect(lambda text: self._arrange(search=text))
         self.sort = Chooser("Sort by", lambda measure: self._arrange(measure=measure), 8)

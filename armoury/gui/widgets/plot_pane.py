@@ -25,7 +25,7 @@ class PlotPane(QWidget):
         self.plot: Plot | None = None
         self.data: PlotData | None = None
         self._loader = threading.Thread(target=importlib.import_module, args=["pyqtgraph"])
-        self._waiting = QTimer(self, interval=5)
+        self._waiting = QTimer(self, interval=20)
         self._waiting.timeout.connect(self._place_plot)
         self._box = column()
         self.setLayout(self._box)
@@ -46,6 +46,8 @@ class PlotPane(QWidget):
             self.plot.show_data(data)
 
     def _place_plot(self) -> None:
+        if self._loader.ident is None:
+            self._loader.start()
         if self._loader.is_alive():
             return
         from armoury.gui.widgets.plot import Plot
@@ -62,8 +64,7 @@ class PlotPane(QWidget):
             self.plot.show_data(self.data)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._loader.ident is None:
-            self._loader.start()
+        if self.plot is None and not self._waiting.isActive():
             self._waiting.start()
         height = self.fontMetrics().height()
         if self.data is None or event.rect().top() > height:
