@@ -1,4 +1,4 @@
-"""What the menu bar offers."""
+"""What the menu bar offers. Each command imports its own code, to keep that out of the launch."""
 
 from functools import partial
 from pathlib import Path
@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
-from armoury.gui.library import actions
 from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu
 from armoury.gui.opening import open_example, open_files
 from armoury.gui.preferences import Preferences
@@ -16,7 +15,6 @@ from armoury.gui.tabs import MAKERS
 from armoury.gui.widgets.build import menu_text
 from armoury.gui.widgets.dialogs import ask, paths_to_open, run_dialog
 from armoury.gui.widgets.table import TableView
-from armoury.report.text import chat_text
 
 if TYPE_CHECKING:
     from armoury.gui.window import Window
@@ -156,7 +154,9 @@ def _copy(window: "Window") -> None:
 
 
 def _paste(window: "Window") -> None:
-    actions.paste(window.document, QApplication.clipboard().text())
+    from armoury.gui.library.actions import paste
+
+    paste(window.document, QApplication.clipboard().text())
 
 
 def _theme_is(preferences: Preferences, name: str) -> bool:
@@ -189,6 +189,8 @@ def _print(window: "Window", destination: str) -> None:
 
 
 def _copy_text(window: "Window") -> None:
+    from armoury.report.text import chat_text
+
     QApplication.clipboard().setText(chat_text(window.current_tab().chat_sheet()))
     window.document.told.emit("Copied as text, ready to paste into a chat.")
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from PySide6.QtCore import QByteArray, QLocale, QObject, QSettings, Signal
 
-from armoury.files.home import home_folder
+from armoury.gui.home import home_folder
 from armoury.report.units import Units
 
 _RECENT = 10

@@ -9,9 +9,9 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from armoury.errors import ArmouryError
-from armoury.files.home import home_folder
 from armoury.files.journal import Journal
 from armoury.gui.document import Document
+from armoury.gui.home import home_folder
 
 DELAY_MS = 700
 

@@ -19,7 +19,6 @@ from armoury.craft.reference import Reference
 from armoury.craft.stock import stock
 from armoury.errors import ArmouryError
 from armoury.gui.document import Document
-from armoury.gui.library import actions
 from armoury.gui.library.listing import Listing, RowPainter, is_design
 from armoury.gui.library.shelf import Entry, Shelf
 from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu
@@ -108,11 +107,10 @@ class Sidebar(View):
         return [entry for entry in found if entry]
 
     def commands(self) -> list[MenuItem]:
-        document = self.document
         return [
             Command("Rena&me", self._start_renaming, "F2"),
-            Command("D&uplicate", lambda: actions.duplicate(document, self.picked()), "Ctrl+D"),
-            Command("&Delete", lambda: actions.delete(self, document, self.picked())),
+            Command("D&uplicate", self._duplicate, "Ctrl+D"),
+            Command("&Delete", self._delete),
             SEPARATOR,
             Command("C&ompare…", self._compare, "Ctrl+K"),
         ]
@@ -121,7 +119,9 @@ class Sidebar(View):
         self.document.select(tab="Design", design=None, part=0)
 
     def copy(self) -> None:
-        actions.copy(self.document, self.picked())
+        from armoury.gui.library.actions import copy
+
+        copy(self.document, self.picked())
 
     def refresh(self) -> None:
         document, arrangement = self.document, self.listing.arrangement
@@ -213,12 +213,27 @@ class Sidebar(View):
         self.rows.edit(self.listing.index(numbers[0]))
 
     def _rename(self, entry: Entry, name: str) -> None:
+        from armoury.gui.library.actions import rename
+
         with self.document.refusals():
-            actions.rename(self.document, entry, name)
+            rename(self.document, entry, name)
+
+    def _duplicate(self) -> None:
+        from armoury.gui.library.actions import duplicate
+
+        duplicate(self.document, self.picked())
+
+    def _delete(self) -> None:
+        from armoury.gui.library.actions import delete
+
+        with self.document.refusals():
+            delete(self, self.document, self.picked())
 
     def _compare(self) -> None:
+        from armoury.gui.library.actions import compare
+
         with self.document.refusals():
-            actions.compare(self, self.document, self.picked())
+            compare(self, self.document, self.picked())
 
     def _show_menu(self, position: QPoint) -> None:
         menu = fill_menu(
@@ -229,7 +244,6 @@ class Sidebar(View):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Delete and self.rows.hasFocus():
-            with self.document.refusals():
-                actions.delete(self, self.document, self.picked())
+            self._delete()
         else:
             event.ignore()

@@ -4,16 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+# Qt builds each class when it is first named, so those for dialogs are named only in use.
+from PySide6 import QtWidgets
 from PySide6.QtCore import QEventLoop, Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
-    QFileDialog,
-    QFormLayout,
-    QMessageBox,
-    QProgressDialog,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QWidget
 
 from armoury.errors import ArmouryError
 from armoury.gui.preferences import Preferences
@@ -24,21 +18,26 @@ from armoury.progress import Progress
 CANCEL = "Cancel"
 
 
-def run_dialog(dialog: QDialog) -> bool:
+def run_dialog(dialog: "QtWidgets.QDialog") -> bool:
     """The dialog can still be read until control returns to the event loop."""
-    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    accepted = dialog.exec() == QtWidgets.QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
 
 
 def ask(parent: QWidget, text: str, *answers: str, details: str = "") -> str:
     """The first answer is the default. The last is the one that Escape gives."""
-    icon = QMessageBox.Icon.Warning if len(answers) > 1 else QMessageBox.Icon.Information
-    box = QMessageBox(icon, "Armoury", text, parent=parent.window())
+    icon = (
+        QtWidgets.QMessageBox.Icon.Warning
+        if len(answers) > 1
+        else QtWidgets.QMessageBox.Icon.Information
+    )
+    box = QtWidgets.QMessageBox(icon, "Armoury", text, parent=parent.window())
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDetailedText(details)
     buttons = {
-        answer: box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers
+        answer: box.addButton(answer, QtWidgets.QMessageBox.ButtonRole.ActionRole)
+        for answer in answers
     }
     box.setDefaultButton(buttons[answers[0]])
     box.setEscapeButton(buttons[answers[-1]])
@@ -54,7 +53,11 @@ def run_form(
     verb: str = "OK",
 ) -> None:
     """If `apply` refuses, the form says why and stays open."""
-    dialog, form, problem = QDialog(parent.window()), QFormLayout(), label(wrap=True, problem=True)
+    dialog, form, problem = (
+        QtWidgets.QDialog(parent.window()),
+        QtWidgets.QFormLayout(),
+        label(wrap=True, problem=True),
+    )
     dialog.setWindowTitle(title)
     for name, field in fields.items():
         form.addRow(name, field)
@@ -82,7 +85,7 @@ def run_form(
     run_dialog(dialog)
 
 
-def _chosen(dialog: QFileDialog, preferences: Preferences) -> list[Path]:
+def _chosen(dialog: "QtWidgets.QFileDialog", preferences: Preferences) -> list[Path]:
     paths = [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
     if paths:
         preferences.change(folder=str(paths[0].parent))
@@ -92,9 +95,13 @@ def _chosen(dialog: QFileDialog, preferences: Preferences) -> list[Path]:
 def paths_to_open(
     parent: QWidget, preferences: Preferences, title: str, kinds: str, *, several: bool = False
 ) -> list[Path]:
-    dialog = QFileDialog(parent.window(), title, str(preferences.folder), f"{kinds};;All files (*)")
+    dialog = QtWidgets.QFileDialog(
+        parent.window(), title, str(preferences.folder), f"{kinds};;All files (*)"
+    )
     dialog.setFileMode(
-        QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile
+        QtWidgets.QFileDialog.FileMode.ExistingFiles
+        if several
+        else QtWidgets.QFileDialog.FileMode.ExistingFile
     )
     return _chosen(dialog, preferences)
 
@@ -102,16 +109,16 @@ def paths_to_open(
 def path_to_save(
     parent: QWidget, preferences: Preferences, title: str, kinds: str, name: str
 ) -> Path | None:
-    dialog = QFileDialog(parent.window(), title, str(preferences.folder), kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog = QtWidgets.QFileDialog(parent.window(), title, str(preferences.folder), kinds)
+    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.selectFile(name)
     return next(iter(_chosen(dialog, preferences)), None)
 
 
 def folder_to_fill(parent: QWidget, preferences: Preferences, title: str) -> Path | None:
-    dialog = QFileDialog(parent.window(), title, str(preferences.folder))
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog = QtWidgets.QFileDialog(parent.window(), title, str(preferences.folder))
+    dialog.setFileMode(QtWidgets.QFileDialog.FileMode.Directory)
     return next(iter(_chosen(dialog, preferences)), None)
 
 
@@ -122,7 +129,7 @@ class _Cancelled(Exception):
 @contextmanager
 def long_job(parent: QWidget, doing: str, noun: str = "page") -> Iterator[Progress]:
     """Shows progress once the job proves slow. Cancel leaves the `with` block quietly."""
-    dialog = QProgressDialog(f"{doing}…", CANCEL, 0, 0, parent.window())
+    dialog = QtWidgets.QProgressDialog(f"{doing}…", CANCEL, 0, 0, parent.window())
     dialog.setWindowTitle("Armoury")
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     dialog.setMinimumDuration(300)

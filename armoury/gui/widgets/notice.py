@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6 import QtGui
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from armoury.gui.widgets.build import button, label, row
@@ -40,7 +40,7 @@ class Notice(QFrame):
         self.style().polish(self)
         self.show()
         self.place()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
 
     def place(self) -> None:
         area = (self.parentWidget() or self).rect()
