@@ -1,7 +1,7 @@
 """The one error that users see, and the wording that its messages share."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 
@@ -34,3 +34,8 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> ArmouryError:
     close = difflib.get_close_matches(name[:60].lower(), choices, n=1)
     hint = f"Did you mean {close[0]}?" if close else f"Choose from {listed(choices, 'or')}."
     return ArmouryError(f"Unknown {kind} {quoted(name)}. {hint}")
+
+
+def check_known(kind: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise unknown(kind, name, known)

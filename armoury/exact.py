@@ -1,16 +1,20 @@
 """Exact numbers: reading them as people type them, and rounding them once."""
 
 import re
+from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import reduce
 
 from armoury.errors import ArmouryError, quoted
 
 ZERO = Decimal(0)
 ONE = Decimal(1)
 HUNDRED = Decimal(100)
+F_PER_C = Decimal("1.8")
+KG_PER_LB = Decimal("0.45359237")
 
 # Wide enough for any total that the limits on house rules and lists allow.
-_ROUNDING = Context(prec=60, rounding=ROUND_HALF_UP)
+_ROUNDING = Context(prec=90, rounding=ROUND_HALF_UP)
 _NUMBER = re.compile(r"[+-]?([0-9]{1,12}([.,][0-9]{0,16})?|[.,][0-9]{1,16})")
 _THOUSANDS_OR_FRACTION = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
@@ -18,6 +22,11 @@ _THOUSANDS_OR_FRACTION = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 def rounded(value: Decimal, places: int = 0) -> Decimal:
     """Half up, which for a negative value is away from zero."""
     return value.quantize(ONE.scaleb(-places), context=_ROUNDING)
+
+
+def total(values: Iterable[Decimal]) -> Decimal:
+    """The same in any order. `sum` would round a rescaled figure's 28 digits at each step."""
+    return reduce(_ROUNDING.add, values, ZERO)
 
 
 def plain(value: Decimal | int) -> str:

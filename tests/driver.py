@@ -92,6 +92,7 @@ def type_keys(field, text):
 
 
 def type_in(field, text, enter=True):
+    field = field.focusProxy() if hasattr(field, "unit") else field
     field.setFocus()
     field.selectAll()
     if not text:

@@ -4,8 +4,12 @@ from armoury.campaign.model import Campaign
 from armoury.craft.design import check_design, parts_of
 from armoury.craft.roll import check_smith
 from armoury.errors import ArmouryError, at, quoted
+from armoury.kit.model import check_kit
+from armoury.loot.model import check_hoard
+from armoury.outfit.model import check_outfit, check_wearer
 from armoury.rulebook.house import house_rules
 from armoury.rulebook.rules import Rules
+from armoury.weather.model import check_weather
 
 
 def check_campaign(campaign: Campaign) -> Rules:
@@ -19,4 +23,19 @@ def check_campaign(campaign: Campaign) -> Rules:
         except ArmouryError as error:
             name = design.name or " and ".join(part.material for part in parts_of(design))
             raise ArmouryError(f"Piece {key}, {quoted(name)}: {error}") from error
+    for key, wearer in campaign.wearers.items():
+        with at(f"Wearer {key}, {quoted(wearer.name)}"):
+            check_wearer(wearer, rules)
+    for key, outfit in campaign.outfits.items():
+        with at(f"Outfit {key}, {quoted(outfit.name)}"):
+            if outfit.wearer not in campaign.wearers:
+                raise ArmouryError(f"The party has no wearer numbered {outfit.wearer}.")
+            check_outfit(outfit, campaign.designs, rules)
+    for key, hoard in campaign.hoards.items():
+        with at(f"Hoard {key}, {quoted(hoard.name)}"):
+            check_hoard(hoard, campaign.designs, rules)
+    with at("The weather"):
+        check_weather(campaign.weather, rules)
+    with at("The AD&D kit"):
+        check_kit(campaign.kit, rules)
     return rules

@@ -1,22 +1,61 @@
 """Edits to the user's library of designs."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from armoury.campaign.model import Campaign, next_key
-from armoury.craft.design import Design, parts_of
-from armoury.craft.piece import MAX_NAME
-from armoury.rulebook.overlay import Tables
+from armoury.campaign.model import Campaign, with_added, without_entries
+from armoury.craft.design import Design, made_as, parts_of
+from armoury.craft.piece import MAX_NAME, Piece
+from armoury.craft.reference import Copy
+from armoury.craft.stock import stock
+from armoury.loot.model import Unread
+from armoury.rulebook.house import house_rules
+from armoury.rulebook.overlay import Tables, merged
+from armoury.rulebook.rules import Rules
 
 
-def add_designs(campaign: Campaign, designs: Iterable[Design]) -> tuple[Campaign, list[int]]:
-    added = dict(enumerate(designs, next_key(campaign.designs)))
-    return replace(campaign, designs=campaign.designs | added), list(added)
+def filed(
+    campaign: Campaign, designs: Sequence[Design], rules: Rules
+) -> tuple[Campaign, list[Copy]]:
+    """A copy for each design, which is added only if neither stock nor library has it."""
+    stocked = {piece: text for text, piece in stock(rules).items()}
+    keys = {design: key for key, design in campaign.designs.items()}
+    copies = []
+    for design in designs:
+        plain = made_as(design, rules.craft.default_size, 0)
+        if design not in keys and isinstance(design, Piece) and plain in stocked:
+            copies.append(Copy(stocked[plain], design.size, design.quality or None))
+            continue
+        if design not in keys:
+            campaign, (keys[design],) = with_added(campaign, "designs", [design])
+        copies.append(Copy(keys[design], design.size))
+    return campaign, copies
+
+
+def users_of(campaign: Campaign, keys: Collection[int]) -> list[str]:
+    """Who wears these designs, and which hoards hold them."""
+    hoards = (h for h in campaign.hoards.values() if any(f.design in keys for f in h.finds))
+    return [
+        f"{campaign.wearers[outfit.wearer].name} (in {outfit.name})"
+        for outfit in campaign.outfits.values()
+        if any(layer.design in keys for layer in outfit.layers)
+    ] + [f"the hoard {hoard.name}" for hoard in hoards]
 
 
 def without_designs(campaign: Campaign, keys: Collection[int]) -> Campaign:
-    return replace(campaign, designs={k: d for k, d in campaign.designs.items() if k not in keys})
+    """Their copies go with them."""
+    outfits = {
+        key: replace(outfit, layers=tuple(one for one in outfit.layers if one.design not in keys))
+        for key, outfit in campaign.outfits.items()
+    }
+    hoards = {
+        key: replace(
+            h, rows=tuple(r for r in h.rows if isinstance(r, Unread) or r.design not in keys)
+        )
+        for key, h in campaign.hoards.items()
+    }
+    return without_entries(replace(campaign, outfits=outfits, hoards=hoards), "designs", keys)
 
 
 def copy_name(name: str) -> str:
@@ -28,3 +67,12 @@ def own_materials(designs: Iterable[Design], house: Tables) -> Tables:
     """The house rules' rows for the materials of these designs, to travel with them."""
     used = {part.material for design in designs for part in parts_of(design)}
     return {name: row for name, row in house.get("materials", {}).items() if name in used}
+
+
+def with_materials(campaign: Campaign, materials: Tables, rules: Rules) -> tuple[Campaign, Rules]:
+    """Takes those of another campaign's materials that this one lacks."""
+    new = {name: row for name, row in materials.items() if name not in rules.materials}
+    if not new:
+        return campaign, rules
+    house = merged(campaign.house_rules, {"materials": new})
+    return replace(campaign, house_rules=house), house_rules(campaign.book, house)

@@ -6,10 +6,14 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
+from armoury.cli.advise import advise
+from armoury.cli.loot import price, roll
+from armoury.cli.outfit import import_files, outfit
+from armoury.cli.output import warn
 from armoury.cli.quote import quote
 from armoury.cli.show import show
+from armoury.cli.weather import exposure, kit, thermal
 from armoury.errors import ArmouryError
-from armoury.report.sheet import one_line
 
 app = Typer(
     add_completion=False,
@@ -17,8 +21,13 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (quote, show):
+for command in (quote, outfit, show, thermal, exposure, kit, advise):
     app.command()(command)
+app.command("import")(import_files)
+loot = Typer(help="Price found armour.", rich_markup_mode=None)
+loot.command()(price)
+loot.command()(roll)
+app.add_typer(loot, name="loot")
 
 
 def _print_version(wanted: bool) -> None:
@@ -49,6 +58,5 @@ def run(arguments: list[str]) -> None:
         message = (
             str(error) if isinstance(error, ArmouryError) else "An argument is not UTF-8 text."
         )
-        for line in message.splitlines():
-            print(f"armoury: {one_line(line)}", file=sys.stderr)
+        warn(message.splitlines())
         sys.exit(2)

@@ -7,9 +7,12 @@ from typing import Annotated
 
 from typer import Option
 
+from armoury.craft.notation import parse_piece
+from armoury.craft.piece import Piece
 from armoury.craft.sizes import check_size, size_for_weight
-from armoury.errors import ArmouryError, at
+from armoury.errors import ArmouryError, at, quoted
 from armoury.exact import parse_number
+from armoury.outfit.model import MAX_LAYERS, Wearer, check_wearer
 from armoury.rulebook.rules import Rules
 
 
@@ -32,6 +35,16 @@ WearerLb = Annotated[
 ]
 
 
+Save = Annotated[
+    Path | None, Option("--save", metavar="FILE", help="Add it to this campaign, or create that.")
+]
+Wear = Annotated[
+    list[str] | None,
+    Option("--wear", metavar="PIECE", help="Such as mail:hauberk:size=7. Repeat it for more."),
+]
+Endurance = Annotated[int | None, Option("--endurance", metavar="N", help="For encumbrance.")]
+
+
 def number(option: str, text: str) -> Decimal:
     with at(option):
         return parse_number(text, point_is_decimal=True)
@@ -45,3 +58,24 @@ def chosen_size(size: int | None, wearer_lb: str | None, rules: Rules) -> int:
     size = rules.craft.default_size if size is None else size
     check_size(size, rules)
     return size
+
+
+def chosen_wearer(
+    size: int | None, wearer_lb: str | None, endurance: int | None, rules: Rules
+) -> Wearer:
+    weight_lb = None if wearer_lb is None else number("--wearer-lb", wearer_lb)
+    wearer = Wearer("Wearer", chosen_size(size, wearer_lb, rules), weight_lb, endurance)
+    check_wearer(wearer, rules)
+    return wearer
+
+
+def chosen_pieces(
+    texts: list[str] | None, size: int | None, rules: Rules, option: str = "--wear"
+) -> list[Piece]:
+    if len(texts or ()) > MAX_LAYERS:
+        raise ArmouryError(f"An outfit can have {MAX_LAYERS} pieces at most.")
+    pieces = []
+    for text in texts or ():
+        with at(f"{option} {quoted(text)}"):
+            pieces.append(parse_piece(text, rules, size))
+    return pieces

@@ -1,11 +1,12 @@
 """Delivering a subcommand's result."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from armoury.errors import ArmouryError
 from armoury.report.data import Data, json_text
-from armoury.report.sheet import Sheet
+from armoury.report.sheet import Sheet, one_line
 from armoury.report.text import terminal_text
 
 
@@ -21,3 +22,8 @@ def write_sheets(sheets: Iterable[Sheet], pdf: Path | None, paper: str) -> None:
 
 def show(data: Data, sheet: Sheet, as_json: bool) -> None:
     print(json_text(data) if as_json else terminal_text(sheet))
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"armoury: {one_line(warning)}", file=sys.stderr)

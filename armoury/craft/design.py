@@ -8,11 +8,11 @@ from armoury.craft.cover import Zones, coverage_pct, in_order
 from armoury.craft.piece import Choice, Piece, Protection, check_piece, check_text, plain_name
 from armoury.craft.quote import Quote, protection, quote
 from armoury.errors import ArmouryError
-from armoury.exact import ZERO, check_range
+from armoury.exact import check_range, total
 from armoury.rulebook.rules import Rules
 
 MAX_PARTS = 30
-_ADDED_UP = ("weight_lb", "make_hours", "material_cost_d", "retail_d", "asking_d")
+ADDED_UP = ("weight_lb", "make_hours", "material_cost_d", "retail_d", "asking_d")
 
 
 class Assembly(Choice, frozen=True, tag="assembly", tag_field="kind"):
@@ -105,5 +105,5 @@ def quote_design(design: Design, rules: Rules) -> Quote:
         coverage_pct=coverage_pct(zones_of(design, rules), rules),
         eml_modifier=min(part.eml_modifier for part in quotes),
         protection=Protection(*map(max, by_aspect)),
-        **{key: sum((getattr(part, key) for part in quotes), ZERO) for key in _ADDED_UP},
+        **{key: total(getattr(part, key) for part in quotes) for key in ADDED_UP},
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from armoury.craft.cover import Zones, part_words, pattern_of
+from armoury.craft.cover import Zones, coverage_pct, covers, in_order, part_words, pattern_of
 from armoury.craft.names import spoken, titled
 from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError, listed, unknown
@@ -127,6 +127,20 @@ def in_material(piece: Piece, material: str, rules: Rules) -> Piece:
     """The same design in another material, without a lightening that it can't take."""
     lighter = piece.lighter if rules.materials[material].can_lighten else 0
     return replace(piece, material=material, lighter=lighter)
+
+
+def slot_of(piece: Piece, rules: Rules) -> str:
+    """Its own, or that of the pattern that it most overlaps: shared area over joint area."""
+
+    def overlap(pattern: str) -> Decimal:
+        ours, theirs = set(piece.zones), set(covers(rules)[pattern])
+        shared, joint = (
+            coverage_pct(in_order(z, rules), rules) for z in (ours & theirs, ours | theirs)
+        )
+        return shared / joint if joint else joint
+
+    pattern = pattern_of(piece.zones, piece.material, rules) or max(rules.patterns, key=overlap)
+    return piece.slot or rules.patterns[pattern].slot
 
 
 def plain_name(piece: Piece, rules: Rules) -> str:

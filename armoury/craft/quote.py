@@ -6,7 +6,7 @@ from math import prod
 from msgspec import Struct
 
 from armoury.craft.cover import coverage_pct
-from armoury.craft.piece import Piece, Protection, check_piece
+from armoury.craft.piece import Piece, Protection, Stated, check_piece
 from armoury.exact import ONE, ZERO
 from armoury.rulebook.rules import Rules
 
@@ -70,6 +70,15 @@ def stated_figures(piece: Piece, rules: Rules) -> dict[str, Decimal]:
         price_d = figures["retail_d"] = stated.price_d * now / then
         figures["asking_d"] = price_d * quality_factor(piece.quality - stated.quality, rules)
     return figures
+
+
+def restated(piece: Piece, rules: Rules) -> Stated:
+    """The stated figures as they hold at the piece's present size and quality."""
+    figures = stated_figures(piece, rules)
+    protection = piece.stated.protection if piece.stated else None
+    return Stated(
+        piece.size, piece.quality, figures.get("weight_lb"), figures.get("asking_d"), protection
+    )
 
 
 def quality_factor(quality: int, rules: Rules) -> Decimal:

@@ -9,12 +9,12 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu
-from armoury.gui.opening import open_example, open_files
+from armoury.gui.opening import import_list, open_example, open_files
 from armoury.gui.preferences import Preferences
 from armoury.gui.tabs import MAKERS
 from armoury.gui.widgets.build import menu_text
 from armoury.gui.widgets.dialogs import ask, paths_to_open, run_dialog
-from armoury.gui.widgets.table import TableView
+from armoury.gui.widgets.table import CopyingView
 
 if TYPE_CHECKING:
     from armoury.gui.window import Window
@@ -47,6 +47,10 @@ def _file(window: "Window") -> list[MenuItem]:
         Command("&Save", partial(_save, window, anew=False), "Ctrl+S"),
         Command("Save &As…", partial(_save, window, anew=True), "Ctrl+Shift+S"),
         SEPARATOR,
+        Command("&Import from Foundry…", partial(_import_foundry, window), "Ctrl+I"),
+        Command("Export for &Foundry…", partial(_export_foundry, window)),
+        Command("Import a &Loot List…", partial(import_list, window), "Ctrl+L"),
+        SEPARATOR,
         Command("Print Pre&view…", partial(_print, window, "preview"), "Ctrl+Shift+P"),
         Command("&Print…", partial(_print, window, "printer"), "Ctrl+P"),
         Command("&Export PDF…", partial(_print, window, "pdf"), "Ctrl+E"),
@@ -72,7 +76,9 @@ def _edit(window: "Window") -> list[MenuItem]:
         Command("Copy as &Text", partial(_copy_text, window), "Ctrl+Shift+C"),
         Command("&Paste", partial(_paste, window), "Ctrl+V"),
         SEPARATOR,
-        Command("&New Piece", partial(_new_piece, window), "Ctrl+T"),
+        Command("&New Piece", partial(_new, window, "piece"), "Ctrl+T"),
+        Command("New Outf&it", partial(_new, window, "outfit"), "Ctrl+Shift+T"),
+        Command("New Ho&ard", partial(_new, window, "hoard"), "Ctrl+Shift+H"),
         Command("&Find in Library", window.library.search.setFocus, "Ctrl+F"),
         *window.library.commands(),
         SEPARATOR,
@@ -140,14 +146,28 @@ def _save(window: "Window", *, anew: bool) -> None:
         window.autosave.flush()
 
 
-def _new_piece(window: "Window") -> None:
-    window.library.new_piece()
+def _import_foundry(window: "Window") -> None:
+    from armoury.gui.foundry import import_files
+
+    preferences, kinds = window.document.preferences, "Foundry item or actor (*.json)"
+    if paths := paths_to_open(window, preferences, "Import from Foundry", kinds, several=True):
+        import_files(window, window.document, sorted(paths))
+
+
+def _export_foundry(window: "Window") -> None:
+    from armoury.gui.foundry import export_subject
+
+    export_subject(window, window.document)
+
+
+def _new(window: "Window", kind: str) -> None:
+    window.library.start_new(kind)
     window.current_tab().setFocus()
 
 
 def _copy(window: "Window") -> None:
     focus = window.focusWidget()
-    if isinstance(focus, TableView):
+    if isinstance(focus, CopyingView):
         focus.copy()
     else:
         window.library.copy()
@@ -156,7 +176,9 @@ def _copy(window: "Window") -> None:
 def _paste(window: "Window") -> None:
     from armoury.gui.library.actions import paste
 
-    paste(window.document, QApplication.clipboard().text())
+    text = QApplication.clipboard().text()
+    if not window.current_tab().paste(text):
+        paste(window.document, text)
 
 
 def _theme_is(preferences: Preferences, name: str) -> bool:

@@ -6,8 +6,6 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from msgspec import Struct
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
@@ -15,37 +13,16 @@ from armoury.campaign.model import Campaign
 from armoury.craft.design import Design
 from armoury.craft.piece import Piece
 from armoury.craft.reference import Reference, resolve
-from armoury.craft.stock import stock
 from armoury.errors import ArmouryError
 from armoury.files.journal import Origin
 from armoury.gui.preferences import Preferences
+from armoury.gui.selection import Selection
 from armoury.report.units import Units
 from armoury.rulebook.load import load_rules
 from armoury.rulebook.rules import Rules
 
 UNDO_STEPS = 1000
 FIRST_MATERIAL = "leather"
-
-
-class Selection(Struct, frozen=True):
-    """What the tabs show. `design` is None for a new piece that has not been touched yet."""
-
-    tab: str = "Design"
-    design: Reference | None = None
-    part: int = 0
-
-    @property
-    def subject(self) -> tuple[str, Reference] | None:
-        """The shelf and key of what the current tab is about."""
-        if self.design is None:
-            return None
-        return ("stock" if isinstance(self.design, str) else "designs", self.design)
-
-    def within(self, campaign: Campaign, rules: Rules) -> "Selection":
-        """Without anything that an edit has taken away."""
-        if self.design in campaign.designs or self.design in stock(rules):
-            return self
-        return replace(self, design=None)
 
 
 class State(NamedTuple):
@@ -111,13 +88,7 @@ class Document(QObject):
         self.history.clear()
         if not saved:
             self.history.resetClean()
-        self.restore(
-            State(
-                campaign,
-                rules,
-                Selection(design=next(iter(campaign.designs), None)).within(campaign, rules),
-            )
-        )
+        self.restore(State(campaign, rules, Selection.first_in(campaign)))
 
     def mark_saved(self, origin: Origin) -> None:
         self.origin = origin
@@ -133,10 +104,12 @@ class Document(QObject):
 
     def turn_to(self, shelf: str, key: Reference) -> None:
         """Show what was picked in the library."""
-        self.select(design=key, part=0)
+        self._select(self.selection.turned_to(shelf, key))
 
     def select(self, **changes: object) -> None:
-        selection = replace(self.selection, **changes)
+        self._select(self.selection.changed(**changes))
+
+    def _select(self, selection: Selection) -> None:
         if selection != self.selection:
             self.end_gesture()
             self.restore(self._state._replace(selection=selection))
@@ -153,7 +126,7 @@ class Document(QObject):
             from armoury.campaign.check import check_campaign
 
             rules = check_campaign(campaign)
-        after = State(campaign, rules, replace(self.selection, **select).within(campaign, rules))
+        after = State(campaign, rules, self.selection.changed(**select).within(campaign, rules))
         self.history.push(
             _Edit(self, label, self._state, after, self._gestures if gesture else None)
         )

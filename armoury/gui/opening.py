@@ -12,13 +12,35 @@ if TYPE_CHECKING:
     from armoury.gui.window import Window
 
 
+_LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+
+
 def open_files(window: "Window", paths: list[Path]) -> None:
     with window.document.refusals():
+        if from_foundry := [path for path in paths if path.suffix.lower() == ".json"]:
+            from armoury.gui.foundry import import_files
+
+            import_files(window, window.document, sorted(from_foundry))
         for path in paths:
             if path.suffix.lower() == ".toml":
                 window.header.edit_house_rules(path)
-            else:
+            elif path.suffix.lower() in _LISTS:
+                import_list(window, path)
+            elif path not in from_foundry:
                 _open_campaign(window, path.absolute())
+
+
+def import_list(window: "Window", path: Path | None = None) -> None:
+    """Into the hoard in view, or from another tab into a new one."""
+    from armoury.gui.loot import lists
+    from armoury.gui.loot.keeper import Keeper
+
+    if window.document.selection.tab != "Loot":
+        window.library.start_new("hoard")
+    if path:
+        lists.import_file(window, Keeper(window.document), path)
+    else:
+        lists.choose_and_import(window, Keeper(window.document))
 
 
 def _open_campaign(window: "Window", path: Path) -> None:

@@ -14,7 +14,30 @@ def _design(document: Document) -> Tab:
     return DesignTab(document)
 
 
-MAKERS: dict[str, Callable[[Document], Tab]] = {"Design": _design}
+def _outfit(document: Document) -> Tab:
+    from armoury.gui.outfit.tab import OutfitTab
+
+    return OutfitTab(document)
+
+
+def _weather(document: Document) -> Tab:
+    from armoury.gui.weather.tab import WeatherTab
+
+    return WeatherTab(document)
+
+
+def _loot(document: Document) -> Tab:
+    from armoury.gui.loot.tab import LootTab
+
+    return LootTab(document)
+
+
+MAKERS: dict[str, Callable[[Document], Tab]] = {
+    "Design": _design,
+    "Outfit": _outfit,
+    "Weather": _weather,
+    "Loot": _loot,
+}
 
 
 class Tabs(View):

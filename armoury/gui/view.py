@@ -3,13 +3,18 @@
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from PySide6.QtGui import QShowEvent
+import msgspec
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from armoury.craft.reference import Reference
+from armoury.errors import ArmouryError
 from armoury.gui.document import Document
 from armoury.gui.widgets.number_field import NumberField
 from armoury.report.sheet import Sheet
+
+REFERENCES = "application/x-armoury-references"
+"""The type of a drag of designs from the library."""
 
 Printables = dict[str, Callable[[], Iterable[Sheet]]]
 """What can be printed, under the name that the preview lists. The first is the default."""
@@ -22,7 +27,7 @@ class View(QWidget):
         super().__init__()
         self.document = document
         self._stale = True
-        document.changed.connect(self._catch_up)
+        document.changed.connect(self.catch_up)
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -30,14 +35,27 @@ class View(QWidget):
     def wants_refresh(self) -> bool:
         return self.isVisible()
 
-    def _catch_up(self) -> None:
+    def expire(self) -> None:
+        """Redraw when next shown, even if the document stays as it is."""
+        self._stale = True
+
+    def catch_up(self) -> None:
         self._stale = not self.wants_refresh()
         if not self._stale:
             self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
-            self._catch_up()
+            self.catch_up()
+
+    def guarded(self, action: Callable[..., object], *first: object) -> Callable[..., None]:
+        """`action`, with any refusal told to the user."""
+
+        def run(*arguments: object) -> None:
+            with self.document.refusals():
+                action(*first, *arguments)
+
+        return run
 
     def wired(self, field: NumberField, apply: Callable[[Decimal | None], None]) -> NumberField:
         """Typing or stepping in `field` calls `apply` at once, and ends as one gesture."""
@@ -57,11 +75,27 @@ class Tab(View):
         """The pointer is over this design in the library."""
 
     def take(self, references: list[Reference]) -> None:
-        """These designs were double-clicked in the library."""
+        """These designs were double-clicked in the library, or dragged from it."""
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        # Another window's references would point into another library.
+        source = event.source()
+        foreign = isinstance(source, QWidget) and source.window() is not self.window()
+        event.setAccepted(event.mimeData().hasFormat(REFERENCES) and not foreign)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        with self.document.refusals():
+            self.take(msgspec.json.decode(event.mimeData().data(REFERENCES).data()))
 
     def printables(self) -> Printables:
         raise NotImplementedError
 
+    def paste(self, text: str) -> bool:
+        """Whether the tab took the text. If not, the library tries it."""
+        return False
+
     def chat_sheet(self) -> Sheet:
         """What Copy as Text copies."""
-        return next(iter(next(iter(self.printables().values()))()))
+        for make in self.printables().values():
+            return next(iter(make()))
+        raise ArmouryError("There is nothing to copy on this tab yet.")

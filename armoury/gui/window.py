@@ -84,7 +84,12 @@ class Window(QMainWindow):
         return self.tabs.current()
 
     def printables(self) -> Printables:
-        return self.current_tab().printables()
+        """The tab's own come first, unless several pieces are picked in the library."""
+        from armoury.gui.library.papers import library_printables
+
+        own, picked = self.current_tab().printables(), self.library.picked()
+        papers = library_printables(self.document, picked)
+        return papers | own if len(picked) > 1 else own | papers
 
     def new_window(self) -> "Window":
         window = Window(self.document.preferences)

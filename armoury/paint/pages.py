@@ -6,12 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPageSize, QPainter
 
+from armoury.paint.cards import card_strips
 from armoury.paint.overview import overview_strip
 from armoury.paint.strips import Strip, notes_strips, paragraph_strips, title_strip
 from armoury.paint.tables import table_strips
 from armoury.paint.type import GREY, face
 from armoury.progress import Progress, no_progress
-from armoury.report.sheet import Notes, Overview, Paragraph, Sheet, Table
+from armoury.report.sheet import Cards, Notes, Overview, Paragraph, Sheet, Table
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 MARGIN = 42.0
@@ -71,6 +72,8 @@ def _strips(sheet: Sheet, width: float) -> Iterator[Strip]:
                 yield overview_strip(block, width)
             case Table():
                 yield from table_strips(block, width)
+            case Cards():
+                yield from card_strips(block, width)
             case Paragraph():
                 yield from paragraph_strips(block.text, block.title, width)
             case Notes():

@@ -22,6 +22,11 @@ def shelter_words(shelter: wsg.Shelter, rules: Rules, units: Units) -> str:
     return f"unprotected: {', and '.join(reasons)}" if reasons else "protected"
 
 
+def standing_of(attire: Attire, standing: str) -> str:
+    """A result that passed through the bridge is an estimate, whatever rule it then met."""
+    return "estimate" if attire.pieces else standing
+
+
 def eml_words(personal_f: Decimal, rules: Rules) -> str:
     eml = wsg.eml_penalty(wsg.penalty(personal_f, rules), rules)
     return f"{signed(eml)} EML" if eml else "no EML penalty"

@@ -56,6 +56,15 @@ def days(value: Decimal) -> str:
     return counted(value, "day", places=0 if value >= 100 else 1)
 
 
+def duration(turns: int) -> str:
+    """Of turns of 10 minutes."""
+    if turns < 6:
+        return f"{turns * 10} minutes"
+    if turns % 3:
+        return f"{turns // 6} h {turns % 6 * 10} min"
+    return f"{fraction(Fraction(turns, 6))} hour{'s' * (turns > 6)}"
+
+
 def in_coins(amount_d: Decimal, rules: Rules) -> str:
     purse = coins(amount_d, rules)
     words = [f"£{purse.pounds:,}"] * bool(purse.pounds)

@@ -45,7 +45,9 @@ def design_figures(
 
     def added(label: str, key: str, value: str, detail: str) -> Figure:
         text, standing = _working(design, key, whole, rules)
-        return Figure(label, value, detail, text, standing)
+        return Figure(
+            label, value, f"stated · {detail}" if standing == "stated" else detail, text, standing
+        )
 
     def price(label: str, key: str) -> Figure:
         return added(label, key, pence(getattr(whole, key)), in_coins(getattr(whole, key), rules))

@@ -1,11 +1,13 @@
 """What a sheet holds, with no word of how it is drawn. All text is plain text."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec import Struct
 
 CREDIT = "Armoury is unofficial. The craft rules are HârnMaster's."
+WEATHER_CREDIT = f"{CREDIT} Heat, cold and kit are from AD&D and its WSG, OED, and Mekton Z."
 
 
 class Figure(NamedTuple):
@@ -61,6 +63,30 @@ class Table(Struct, frozen=True):
         return [width + room / len(widths) for width in widths]
 
 
+def folded(table: Table) -> Table:
+    """A long, narrow table as two halves side by side."""
+    half, blank = -(-len(table.rows) // 2), ("",) * len(table.align)
+    pairs = zip_longest(table.rows[:half], table.rows[half:], fillvalue=blank)
+    rows = [(*left, "", *right) for left, right in pairs]
+    return Table(
+        table.title, (*table.columns, "", *table.columns), f"{table.align}l{table.align}", rows
+    )
+
+
+class Card(NamedTuple):
+    title: str
+    subtitle: str
+    body: Body
+    facts: Sequence[tuple[str, str]]
+    notes: str = ""
+
+
+class Cards(Struct, frozen=True):
+    """Several to a page, with marks to cut by."""
+
+    cards: Iterable[Card]
+
+
 class Paragraph(Struct, frozen=True):
     text: str
     title: str = ""
@@ -72,7 +98,7 @@ class Notes(Struct, frozen=True):
     text: str = ""
 
 
-Block = Overview | Table | Paragraph | Notes
+Block = Overview | Table | Cards | Paragraph | Notes
 
 
 class Sheet(Struct, frozen=True):
@@ -85,6 +111,11 @@ class Sheet(Struct, frozen=True):
 def working_table(figures: Iterable[Figure]) -> Table:
     rows = [(f.label, f.working, f.standing) for f in figures if f.working]
     return Table("Working", ("Figure", "Working", "Standing"), "lll", rows)
+
+
+def facts_table(title: str, facts: Iterable[Figure]) -> Table:
+    rows = [(f.label, f.value, f.standing) for f in facts]
+    return Table(title, ("Question", "Answer", "Standing"), "lll", rows)
 
 
 def dotted(*phrases: str) -> str:

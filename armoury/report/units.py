@@ -4,11 +4,10 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from armoury.exact import F_PER_C, KG_PER_LB
 from armoury.report.numbers import number, signed
 
-KG_PER_LB = Decimal("0.45359237")
 KM_PER_MILE = Decimal("1.609344")
-F_PER_C = Decimal("1.8")
 
 
 class Units(Struct, frozen=True):
@@ -38,12 +37,32 @@ class Units(Struct, frozen=True):
     def weight(self, lb: Decimal | int, places: int = 2) -> str:
         return f"{number(self.from_lb(Decimal(lb)), places)} {self.weight_unit}"
 
+    @property
+    def wind_unit(self) -> str:
+        """It goes with the degrees, as in a forecast."""
+        return "km/h" if self.celsius else "mph"
+
+    def from_mph(self, mph: Decimal) -> Decimal:
+        return mph * KM_PER_MILE if self.celsius else mph
+
+    def to_mph(self, shown: Decimal) -> Decimal:
+        return shown / KM_PER_MILE if self.celsius else shown
+
+    def wind(self, mph: Decimal) -> str:
+        return f"{number(self.from_mph(mph), 1)} {self.wind_unit}"
+
     def temperature(self, degrees_f: Decimal | int) -> str:
         return f"{number(self.from_f(degrees_f), 1)} {self.degree_unit}"
 
     def warming(self, degrees_f: Decimal | int) -> str:
+        return f"{signed(self.from_warming_f(Decimal(degrees_f)), 1)} {self.degree_unit}"
+
+    def from_warming_f(self, degrees_f: Decimal) -> Decimal:
         """A difference of temperature, which has no offset."""
-        return f"{signed(degrees_f / F_PER_C if self.celsius else degrees_f, 1)} {self.degree_unit}"
+        return degrees_f / F_PER_C if self.celsius else degrees_f
+
+    def to_warming_f(self, shown: Decimal) -> Decimal:
+        return shown * F_PER_C if self.celsius else shown
 
     def temperature_range(self, low_f: int | None, high_f: int | None) -> str:
         if low_f is None:

@@ -21,7 +21,14 @@ def check_consistency(rules: Rules) -> None:
     ):
         with at(place):
             check(rules)
+    for place in ("sizes", "conditions", "found_quality", "peoples"):
+        with at(place):
+            _check_d100([row.roll_to for row in getattr(rules, place).values()])
     _check_rising("wsg.columns_from_f", rules.wsg.columns_from_f)
+    _check_rising("oed.mounts_f", rules.oed.mounts_f)
+    _check_rising("kit.speeds, read from the last,", rules.kit.speeds[::-1])
+    for strength, load in rules.loads.items():
+        _check_rising(f"loads.{strength}.most_gp", load.most_gp, strictly=False)
 
 
 def _check_rising(what: str, values: Sequence[Any], *, strictly: bool = True) -> None:
@@ -61,7 +68,6 @@ def _check_sizes(rules: Rules) -> None:
                 f"There is {fault} between size {size}, which ends at {lower.to_lb} lb, "
                 f"and size {following}, which starts at {higher.from_lb} lb."
             )
-    _check_d100([row.roll_to for row in rules.sizes.values()])
 
 
 def _check_d100(ends: list[int]) -> None:
@@ -85,6 +91,7 @@ def _check_materials(rules: Rules) -> None:
         with at(name):
             _check_known("pattern", material.stock, rules.patterns)
             _check_known("WSG row", [material.wsg_row], [*rules.clothing, *rules.armour_heat])
+            _check_known("AD&D armour", [material.adnd_armour], ["none", *rules.adnd_armour])
 
 
 def _check_roll(rules: Rules) -> None:

@@ -34,6 +34,7 @@ class Material(Row, frozen=True):
     wsg_row: Annotated[str, Cell("WSG row")]
     warmth_clo: Annotated[Decimal, Cell("Warmth, clo", high=20)]
     metal: Annotated[bool, Cell("Metal")]
+    adnd_armour: Annotated[str, Cell("AD&D armour")]
     stock: Annotated[tuple[str, ...], Cell("In stock")] = ()
 
 
@@ -75,3 +76,30 @@ class Money(Row, frozen=True):
     farthings_per_penny: Annotated[int, Cell("Farthings in a penny", 1, 100)]
     pence_per_shilling: Annotated[int, Cell("Pence in a shilling", 1)]
     pence_per_pound: Annotated[int, Cell("Pence in a pound", 1)]
+
+
+class Wearing(Row, frozen=True):
+    eml_per_encumbrance: Annotated[int, Cell("EML for each point of encumbrance", high=100)]
+    lacing_sizes: Annotated[int, Cell("Sizes that lacing makes up", high=9)]
+    pct_per_penalty: Annotated[int, Cell("Percent covered for each point of a loose fit", 1, 100)]
+
+
+class Impact(Row, frozen=True):
+    dice: Annotated[int, Cell("Impact dice", 0, 10)]
+    sides: Annotated[int, Cell("Sides of each die", 2, 20)]
+    plus: Annotated[int, Cell("Added to the dice", 0, 50)]
+    front_pct: Annotated[int, Cell("Blows to the trunk that land in front, %", high=100)]
+
+
+class Condition(Row, frozen=True):
+    value_pct: Annotated[Decimal, Cell("Value, %", high=1000)]
+    roll_to: Annotated[int, Cell("Found on d100 up to", high=100)]
+
+
+class FoundQuality(Row, frozen=True):
+    roll_to: Annotated[int, Cell("Found on d100 up to", high=100)]
+
+
+class Dealing(Row, frozen=True):
+    offer_pct: Annotated[Decimal, Cell("A dealer offers, % of value", high=1000)]
+    mending_pct: Annotated[Decimal, Cell("Mending cut straps, % of the price", high=1000)]

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from armoury.rulebook import craft_tables as harn
+from armoury.rulebook import kit_tables as adnd
 from armoury.rulebook import weather_tables as weather
 from armoury.rulebook.schema import Heading
 
@@ -26,10 +27,27 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
     craft: Annotated[harn.Craft, Heading("Crafting")]
     roll: Annotated[harn.Roll, Heading("The crafting roll")]
     money: Annotated[harn.Money, Heading("Money")]
+    wearing: Annotated[harn.Wearing, Heading("Load and fit")]
+    impact: Annotated[harn.Impact, Heading("The usual blow")]
+    conditions: Annotated[dict[str, harn.Condition], Heading("Found condition")]
+    found_quality: Annotated[dict[int, harn.FoundQuality], Heading("Found quality")]
+    dealing: Annotated[harn.Dealing, Heading("Dealing")]
     clothing: Annotated[dict[str, weather.Clothing], Heading("WSG clothing")]
     armour_heat: Annotated[dict[str, weather.ArmourHeat], Heading("WSG armour")]
     wsg: Annotated[weather.Wsg, Heading("WSG limits")]
     penalties: Annotated[dict[int, weather.Penalty], Heading("WSG penalties")]
+    exertion: Annotated[dict[str, weather.Exertion], Heading("WSG exertion")]
+    oed: Annotated[weather.Oed, Heading("OED")]
+    oed_bands: Annotated[dict[int, weather.Band], Heading("OED bands")]
+    clo_levels: Annotated[dict[int, weather.CloLevel], Heading("OED clo levels")]
+    terrains: Annotated[dict[str, weather.Terrain], Heading("Mekton Z terrain", adds="terrain")]
+    presets: Annotated[dict[str, weather.Preset], Heading("Weather presets", adds="preset")]
+    adnd_armour: Annotated[dict[str, adnd.Armour], Heading("AD&D armour")]
+    loads: Annotated[dict[int, adnd.Load], Heading("AD&D load by Strength")]
+    peoples: Annotated[dict[str, adnd.People], Heading("AD&D sizing")]
+    shields: Annotated[dict[str, adnd.Shield], Heading("AD&D shields", adds="shield")]
+    weapons: Annotated[dict[str, adnd.Weapon], Heading("AD&D weapons", adds="weapon")]
+    kit: Annotated[adnd.KitRules, Heading("AD&D kit")]
 
     @cached_property
     def zone_pct(self) -> dict[str, Decimal]:

@@ -9,6 +9,9 @@ from armoury.craft.piece import Piece
 from armoury.exact import ZERO
 from armoury.rulebook.rules import Rules
 
+EXTREMITIES = ("face", "hands", "feet")
+FROST_F = 32
+
 
 class Attire(Struct, frozen=True):
     """`clothing` and `armours` are rows of the WSG tables. `pieces` pass through the bridge."""
@@ -25,6 +28,20 @@ def share(piece: Piece, rules: Rules) -> Decimal:
 
 def is_clothing(piece: Piece, rules: Rules) -> bool:
     return rules.materials[piece.material].layer == "cloth"
+
+
+def unarmoured(attire: Attire, rules: Rules) -> Attire:
+    return Attire(attire.clothing, pieces=tuple(p for p in attire.pieces if is_clothing(p, rules)))
+
+
+def zone_warmth_clo(attire: Attire, rules: Rules) -> dict[str, Decimal | None]:
+    """None where a zone is bare. Clothing is taken to cover all but the extremities."""
+    clothing = clothing_warmth_clo(attire, rules)
+    zones = {z: None if rules.part_of[z] in EXTREMITIES else clothing for z in rules.zone_pct}
+    for piece in attire.pieces:
+        warmth = rules.materials[piece.material].warmth_clo * piece.thickness
+        zones |= {zone: (zones[zone] or ZERO) + warmth for zone in piece.zones}
+    return zones
 
 
 def piece_warmth_clo(piece: Piece, rules: Rules) -> Decimal:

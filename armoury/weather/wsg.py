@@ -44,6 +44,10 @@ def whole_f(temperature_f: Decimal) -> int:
     return int(rounded(temperature_f))
 
 
+def within(degrees_f: int, low_f: int | None, high_f: int | None) -> bool:
+    return (low_f is None or low_f <= degrees_f) and (high_f is None or degrees_f <= high_f)
+
+
 def shares(attire: Attire, effective_f: int, rules: Rules) -> list[Share]:
     column = bisect_right(rules.wsg.columns_from_f, effective_f)
 
@@ -85,7 +89,7 @@ def shelter(attire: Attire, effective_f: int, rules: Rules) -> Shelter:
     low, high = rules.clothing[clothing].protects_from_f, rules.clothing[clothing].protects_to_f
     return Shelter(
         clothing,
-        in_range=(low is None or low <= effective_f) and (high is None or effective_f <= high),
+        in_range=within(effective_f, low, high),
         metal_too_hot=effective_f > rules.wsg.metal_limit_f and has_metal(attire, rules),
     )
 
@@ -108,3 +112,21 @@ def band_range_f(band: Penalty, rules: Rules) -> tuple[int | None, int | None]:
 
 def comfortable_band(rules: Rules) -> Penalty:
     return next(band for band in rules.penalties.values() if band.comfortable)
+
+
+def comfortable_spans(
+    attire: Attire, low_f: int, high_f: int, rules: Rules
+) -> list[tuple[int, int]]:
+    """The effective temperatures with no penalty at rest. The table's steps can leave gaps."""
+    band, corners = (
+        band_range_f(comfortable_band(rules), rules),
+        personal_curve(attire, low_f, high_f, rules),
+    )
+    spans: list[tuple[int, int]] = []
+    for (start, at_start), (end, _) in zip(corners[::2], corners[1::2], strict=True):
+        fine = [f for f in range(start, end + 1) if within(whole_f(at_start + f - start), *band)]
+        if fine and spans and spans[-1][1] + 1 == fine[0]:
+            spans[-1] = (spans[-1][0], fine[-1])
+        elif fine:
+            spans.append((fine[0], fine[-1]))
+    return spans

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from armoury.campaign.model import next_key, with_design
+from armoury.campaign.model import next_key, with_entry
 from armoury.craft.cover import covers, in_order
 from armoury.craft.design import Design, check_design, made_as, parts_of, with_parts
 from armoury.craft.piece import Piece, in_material, why_not_lighter
@@ -34,7 +34,7 @@ class Editor:
         key = document.selection.design
         if not isinstance(key, int):
             key = next_key(document.campaign.designs)
-        campaign = with_design(document.campaign, key, design)
+        campaign = with_entry(document.campaign, "designs", key, design)
         document.edit(label, campaign, gesture=gesture, design=key, **select)
 
     def with_piece(self, piece: Piece) -> Design:

@@ -6,17 +6,14 @@ from armoury.craft.design import parts_of
 from armoury.craft.names import spoken
 from armoury.gui.document import Document
 from armoury.gui.view import View
+from armoury.gui.weather.plots import PLOTTED_F, curves_plot
 from armoury.gui.widgets.build import STRETCH, Chooser, column, label, row
-from armoury.gui.widgets.number_field import NumberField
-from armoury.gui.widgets.plot_data import Band, Line, PlotData
+from armoury.gui.widgets.measures import TemperatureField
 from armoury.gui.widgets.plot_pane import PlotPane
 from armoury.gui.widgets.readout import Readout
 from armoury.report.heat import preview_words
 from armoury.weather import wsg
 from armoury.weather.attire import Attire
-
-_EFFECTIVE_F = (-40, 120)
-_PERSONAL_F = (-45, 185)
 
 
 class HeatPreview(View):
@@ -25,16 +22,15 @@ class HeatPreview(View):
         self.clothing = Chooser(
             "Clothing", lambda name: document.preferences.change(preview_clothing=name)
         )
-        self.temperature = self.wired(
-            NumberField("Effective temperature", -999, 999, places=1, digits=5), self._type
+        self.temperature = TemperatureField(
+            document, "Effective temperature", self._move, PLOTTED_F
         )
-        self._unit = label()
         self.pane = PlotPane("Personal against effective temperature")
-        self.pane.marker_moved.connect(lambda shown: self._move(Decimal(shown)))
-        self.readout = Readout(2)
-        controls = row(
-            label("Over"), self.clothing, STRETCH, label("at"), self.temperature, self._unit
+        self.pane.marker_moved.connect(
+            lambda shown: self._move(document.units.to_f(Decimal(shown)))
         )
+        self.readout = Readout(2)
+        controls = row(label("Over"), self.clothing, STRETCH, label("at"), self.temperature)
         self.setLayout(column(controls, (self.pane, 1), self.readout, spacing=3))
         self.setContentsMargins(0, 5, 0, 0)
 
@@ -50,46 +46,15 @@ class HeatPreview(View):
         self.clothing.offer(
             ((f"clothing for {spoken(n)} weather", n) for n in rules.clothing), clothing
         )
-        self.temperature.low, self.temperature.high = (round(units.from_f(f)) for f in _EFFECTIVE_F)
-        self.temperature.show_value(units.from_f(likes.preview_f))
-        self._unit.setText(units.degree_unit)
+        self.temperature.show_f(likes.preview_f)
         alone = Attire((clothing,))
         worn = Attire(
             (clothing,), pieces=tuple(p for p in parts_of(self.document.design) if p.zones)
         )
 
-        def shown(degrees_f: Decimal | int) -> float:
-            return float(units.from_f(degrees_f))
-
-        def curve(attire: Attire) -> list[tuple[float, float]]:
-            return [
-                (shown(x), shown(y)) for x, y in wsg.personal_curve(attire, *_EFFECTIVE_F, rules)
-            ]
-
-        low_f, high_f = wsg.band_range_f(wsg.comfortable_band(rules), rules)
-        lines = [
-            Line("With this piece", curve(worn)),
-            Line("Clothing alone", curve(alone), "muted", dashed=True),
-        ]
-        comfort = (
-            shown(-999 if low_f is None else low_f),
-            shown(999 if high_f is None else high_f),
-        )
-        self.pane.show_data(
-            PlotData(
-                f"Effective temperature, {units.degree_unit}",
-                f"Personal, {units.degree_unit}",
-                (shown(_EFFECTIVE_F[0]), shown(_EFFECTIVE_F[1])),
-                (shown(_PERSONAL_F[0]), max(shown(_PERSONAL_F[1]), lines[0].points[-1][1])),
-                lines,
-                (Band("Comfortable", comfort, "good", 0.16),),
-                shown(likes.preview_f),
-            )
-        )
+        compared = {"With this piece": worn, "Clothing alone": alone}
+        self.pane.show_data(curves_plot(compared, likes.preview_f, rules, units))
         self.readout.show_text(preview_words(worn, likes.preview_f, rules, units))
 
-    def _type(self, shown: Decimal | None) -> None:
-        self._move(shown or Decimal(0))
-
-    def _move(self, shown: Decimal) -> None:
-        self.document.preferences.change(preview_f=wsg.whole_f(self.document.units.to_f(shown)))
+    def _move(self, degrees_f: Decimal) -> None:
+        self.document.preferences.change(preview_f=wsg.whole_f(degrees_f))

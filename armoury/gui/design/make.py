@@ -10,6 +10,7 @@ from armoury.craft.sizes import size_for_weight
 from armoury.gui.design.editor import Editor
 from armoury.gui.view import View
 from armoury.gui.widgets.build import STRETCH, column, label, row
+from armoury.gui.widgets.measures import WeightField
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.readout import Readout
 
@@ -20,10 +21,7 @@ class Make(View):
         self._editor = editor
         self._wearer: tuple[Decimal, int] | None = None
         self.size_field = self.wired(NumberField("Size", 1, 10, digits=2), self._set_size)
-        self.wearer = self.wired(
-            NumberField("Wearer's weight", 0, 9999, places=1, blank="weight", start=100, digits=6),
-            self._fit_wearer,
-        )
+        self.wearer = WeightField(self.document, "Wearer's weight", self._fit_wearer, "weight", 150)
         self.quality = self.wired(
             NumberField("Quality", -MAX_QUALITY, MAX_QUALITY, digits=2),
             lambda value: editor.change_piece(
@@ -41,7 +39,7 @@ class Make(View):
             NumberField("Percent thicker, or lighter if below zero", -999, 999),
             lambda value: editor.set_thickness(int(value or 0)),
         )
-        self._unit, self._lighter = label(), label("Lighter")
+        self._lighter = label("Lighter")
         self.note = Readout()
         self.setLayout(
             column(
@@ -50,7 +48,6 @@ class Make(View):
                     self.size_field,
                     label("or wearer"),
                     self.wearer,
-                    self._unit,
                     STRETCH,
                     label("Quality"),
                     self.quality,
@@ -62,12 +59,11 @@ class Make(View):
         )
 
     def refresh(self) -> None:
-        piece, rules, units = self._editor.piece, self.document.rules, self.document.units
+        piece, rules = self._editor.piece, self.document.rules
         if self._wearer and self._wearer[1] != piece.size:
             self._wearer = None
         self.size_field.show_value(piece.size)
-        self.wearer.show_value(units.from_lb(self._wearer[0]) if self._wearer else None)
-        self._unit.setText(units.weight_unit)
+        self.wearer.show_lb(self._wearer[0] if self._wearer else None)
         self.quality.show_value(piece.quality)
         can_lighten = rules.materials[piece.material].can_lighten
         with QSignalBlocker(self.slider):
@@ -85,10 +81,9 @@ class Make(View):
     def _set_size(self, size: Decimal | None) -> None:
         self._editor.resize(int(size or 0))
 
-    def _fit_wearer(self, weight: Decimal | None) -> None:
-        if weight is None:
+    def _fit_wearer(self, wearer_lb: Decimal | None) -> None:
+        if wearer_lb is None:
             self._wearer = None
             return
-        wearer_lb = self.document.units.to_lb(weight)
         self._wearer = (wearer_lb, size_for_weight(wearer_lb, self.document.rules))
         self._editor.resize(self._wearer[1])

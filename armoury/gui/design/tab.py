@@ -1,6 +1,6 @@
 """The Design tab, put together."""
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from armoury.craft.reference import Reference
 from armoury.gui.design.bench import Bench
@@ -11,7 +11,7 @@ from armoury.gui.design.make import Make
 from armoury.gui.design.smithy import Smithy
 from armoury.gui.document import Document
 from armoury.gui.view import Printables, Tab
-from armoury.gui.widgets.build import card, column, holder, row
+from armoury.gui.widgets.build import Later, card, column, holder, row
 from armoury.gui.widgets.tiles import Tiles
 from armoury.report.piece import design_figures
 from armoury.report.sheet import Sheet
@@ -34,6 +34,7 @@ class DesignTab(Tab):
         self.pages.addTab(self.all_materials, "All materials")
         self.pages.addTab(self.working, "Working")
         self.pages.addTab(self.notes, "Notes")
+        self.pages.addTab(Later(self._overrides), "Stated")
         self.tiles.clicked.connect(lambda: self.pages.setCurrentWidget(self.working))
         side = holder(
             column(card(self.make, self.tiles), card(self.smithy), (card(self.pages, margin=6), 1))
@@ -41,6 +42,11 @@ class DesignTab(Tab):
         side.setMaximumWidth(self.fontMetrics().averageCharWidth() * 100)
         self.setFocusProxy(self.bench.name)
         self.setLayout(row((self.bench, 6), (side, 5)))
+
+    def _overrides(self) -> QWidget:
+        from armoury.gui.design.overrides import Overrides
+
+        return Overrides(self._editor)
 
     def refresh(self) -> None:
         document = self.document

@@ -19,7 +19,7 @@ from armoury.craft.names import titled
 from armoury.errors import ArmouryError, quoted
 from armoury.files.house_file import read_house_rules, write_house_rules
 from armoury.gui.document import Document
-from armoury.gui.house.grid import CellEditor, Grid
+from armoury.gui.house.grid import RuleTable
 from armoury.gui.widgets.build import STRETCH, Chooser, button, card, column, label, row
 from armoury.gui.widgets.dialogs import (
     CANCEL,
@@ -29,6 +29,7 @@ from armoury.gui.widgets.dialogs import (
     run_dialog,
     run_form,
 )
+from armoury.gui.widgets.grid import CellEditor
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.table import TableView, plain_look
 from armoury.report.house import differences_table
@@ -56,12 +57,14 @@ class HouseRulesDialog(QDialog):
         self.tables.setFixedWidth(self.tables.sizeHintForColumn(0) + 40)
         self.tables.setCurrentRow(1)
         self.tables.currentRowChanged.connect(self._show)
-        self.grid = Grid(self)
+        self.grid = RuleTable(self)
         self.grid.edited.connect(self._set)
         self.grid.refused.connect(self._complain)
         self.cells = QTableView()
         self.cells.setModel(self.grid)
-        self.cells.setItemDelegate(CellEditor(self.grid))
+        self.cells.setItemDelegate(
+            CellEditor(self, lambda index: self.grid.column_at(index).choices)
+        )
         plain_look(self.cells, "The table's figures")
         self.cells.verticalHeader().show()
         self.cells.setShowGrid(True)

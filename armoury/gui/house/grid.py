@@ -4,13 +4,6 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import (
-    QComboBox,
-    QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
 
 from armoury.craft.names import titled
 from armoury.errors import ArmouryError, at
@@ -24,7 +17,7 @@ from armoury.rulebook.overlay import Tables, value_at
 from armoury.rulebook.rules import Place
 
 
-class Grid(QAbstractTableModel):
+class RuleTable(QAbstractTableModel):
     """An edit is asked for with a place and a value. None asks for the book's value back."""
 
     edited = Signal(tuple, object)
@@ -115,20 +108,3 @@ class Grid(QAbstractTableModel):
         as_book = cell_text(parsed) == cell_text(self._value(book_tables(self._book), index))
         self.edited.emit(place, None if as_book and not self.is_added(index) else parsed)
         return True
-
-
-class CellEditor(QStyledItemDelegate):
-    """Text for figures, since Qt's number editors follow the locale, and a list for choices."""
-
-    def __init__(self, grid: Grid) -> None:
-        super().__init__(grid)
-        self._grid = grid
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        choices = self._grid.column_at(index).choices
-        if not choices:
-            return QLineEdit(parent)
-        box = QComboBox(parent)
-        box.addItems(choices)
-        box.activated.connect(lambda: self.commitData.emit(box))
-        return box

@@ -3,7 +3,14 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from armoury.campaign.library import add_designs, copy_name, own_materials, without_designs
+from armoury.campaign.library import (
+    copy_name,
+    own_materials,
+    users_of,
+    with_materials,
+    without_designs,
+)
+from armoury.campaign.model import with_added, without_entries
 from armoury.craft.design import Design, check_design, name_of
 from armoury.craft.notation import parse_piece
 from armoury.craft.piece import check_text
@@ -13,12 +20,10 @@ from armoury.gui.document import Document
 from armoury.gui.library.listing import is_design
 from armoury.gui.library.shelf import Entry
 from armoury.gui.widgets.build import STRETCH, button, card, column, label, row
-from armoury.gui.widgets.dialogs import run_dialog
+from armoury.gui.widgets.dialogs import CANCEL, ask, run_dialog
 from armoury.gui.widgets.table import TableView
 from armoury.report.library import comparison
 from armoury.report.numbers import counted
-from armoury.rulebook.house import house_rules
-from armoury.rulebook.overlay import merged
 
 MAX_COMPARED = 12
 
@@ -45,8 +50,15 @@ def duplicate(document: Document, entries: list[Entry]) -> None:
         replace(d, name=copy_name(name_of(d, document.rules)))
         for d in designs_in(document, entries)
     ]
-    campaign, keys = add_designs(document.campaign, copies)
-    document.edit("Duplicate", campaign, design=next(iter(keys), document.selection.design))
+    campaign, keys = with_added(document.campaign, "designs", copies)
+    select = {"design": keys[0]} if keys else {}
+    for kind in ("outfit", "hoard"):
+        originals = (getattr(campaign, f"{kind}s")[key] for key in _keys(entries, f"{kind}s"))
+        campaign, keys = with_added(
+            campaign, f"{kind}s", [replace(one, name=copy_name(one.name)) for one in originals]
+        )
+        select |= {kind: keys[0]} if keys else {}
+    document.edit("Duplicate", campaign, gesture=False, **select)
 
 
 def delete(parent: QWidget, document: Document, entries: list[Entry]) -> None:
@@ -55,8 +67,16 @@ def delete(parent: QWidget, document: Document, entries: list[Entry]) -> None:
         raise ArmouryError(
             "Pick something of your own to delete. The stock belongs to the rule book."
         )
-    document.edit("Delete", without_designs(document.campaign, set(_keys(own, "designs"))))
+    campaign, designs = document.campaign, set(_keys(own, "designs"))
+    for shelf in ("outfits", "hoards"):
+        campaign = without_entries(campaign, shelf, set(_keys(own, shelf)))
     what = own[0].name if len(own) == 1 else counted(len(own), "entry", "entries")
+    if users := users_of(campaign, designs):
+        more = [f"{len(users) - 8} more"] if len(users) > 8 else []
+        question = f"Deleting {what} also takes it from {listed(users[:8] + more)}."
+        if ask(parent, question, "Delete", CANCEL) == CANCEL:
+            return
+    document.edit("Delete", without_designs(campaign, designs))
     document.told.emit(f"Deleted {what}. Undo brings it back.")
 
 
@@ -81,19 +101,13 @@ def paste(document: Document, text: str) -> None:
     parcels = parcels or [
         Parcel([parse_piece(line, document.rules) for line in text.strip().splitlines()])
     ]
-    new = {
-        n: row
-        for p in parcels
-        for n, row in p.materials.items()
-        if n not in document.rules.materials
-    }
-    if new:
-        campaign = replace(campaign, house_rules=merged(campaign.house_rules, {"materials": new}))
-    rules = house_rules(campaign.book, campaign.house_rules)
+    materials = {name: row for parcel in parcels for name, row in parcel.materials.items()}
+    campaign, rules = with_materials(campaign, materials, document.rules)
+    new = [name for name in rules.materials if name not in document.rules.materials]
     designs = [design for parcel in parcels for design in parcel.designs]
     for design in designs:
         check_design(design, rules)
-    campaign, keys = add_designs(campaign, designs)
+    campaign, keys = with_added(campaign, "designs", designs)
     document.edit("Paste", campaign, design=next(iter(keys), None), part=0, tab="Design")
     added = f" The house rules now have {listed(new)}." if new else ""
     document.told.emit(f"Pasted {counted(len(keys), 'piece')}.{added}")

@@ -12,13 +12,13 @@ from armoury.craft.design import parts_of, quote_design
 from armoury.gui.document import Document
 from armoury.gui.library.shelf import Arrangement, Entry
 from armoury.gui.theme import scaled_font, theme
+from armoury.gui.view import REFERENCES
 from armoury.gui.widgets.build import tip
 from armoury.gui.widgets.table import DISPLAY, ROOT, TOOLTIP, Index
 from armoury.paint.textures import TEXTURES
 from armoury.report.library import MEASURES
 from armoury.report.sheet import one_line
 
-REFERENCES = "application/x-armoury-references"
 DESIGN_SHELVES = ("designs", "stock")
 _Flag = Qt.ItemFlag
 _STOCK = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable | _Flag.ItemIsDragEnabled
@@ -49,6 +49,10 @@ class Listing(QAbstractListModel):
     def figure(self, entry: Entry) -> str:
         if entry.key is None:
             return f"{entry.rank:,}"
+        if entry.shelf == "outfits":
+            campaign = self.document.campaign
+            wearer = campaign.wearers[campaign.outfits[entry.key].wearer].name
+            return "" if wearer == entry.name else one_line(wearer).partition(" ")[0][:10]
         if not is_design(entry):
             return ""
         figures = quote_design(self.document.resolve(entry.key), self.document.rules)

@@ -75,7 +75,7 @@ class Shelf:
 
     def _entry(self, key: Any, value: Any, rules: Rules, measure: str) -> Entry:
         if not isinstance(value, Design):
-            return Entry(0, value.name.casefold(), key, self.name, value.name)
+            return Entry(0, value.name.casefold(), key, self.name, value.name or "Unnamed")
         name = name_of(value, rules)
         rank = MEASURES[measure].of(quote_design(value, rules)) if measure else 0
         words = " ".join([value.notes, *(part.material for part in parts_of(value))])

@@ -27,6 +27,12 @@ from armoury.gui.widgets.build import Chooser, SharedUndo, button, card, column,
 from armoury.gui.widgets.table import plain_look
 from armoury.report.library import MEASURES
 
+_BLANKS: dict[str, dict[str, object]] = {
+    "piece": {"tab": "Design", "design": None, "part": 0},
+    "outfit": {"tab": "Outfit", "outfit": None},
+    "hoard": {"tab": "Loot", "hoard": None},
+}
+
 
 class _Rows(QTableView):
     """A table, because it alone of Qt's views never visits the rows that are out of sight."""
@@ -53,6 +59,8 @@ class Sidebar(View):
         super().__init__(document)
         self._shelves = {
             "designs": Shelf("designs", "My pieces"),
+            "outfits": Shelf("outfits", "Outfits"),
+            "hoards": Shelf("hoards", "Hoards"),
             "stock": Shelf("stock", "Stock"),
         }
         self._picked: list[tuple[str, Reference]] = []
@@ -74,7 +82,8 @@ class Sidebar(View):
         self.reverse.setAccessibleName("Reverse the order")
         self.reverse.toggled.connect(lambda on: self._arrange(descending=on))
         self.compare = button("Compare", self._compare, "Hold Ctrl to pick two or more pieces.")
-        foot = row(button("New piece", self.new_piece), self.compare)
+        self.new = button("New piece", lambda: self.start_new(self._kind()))
+        foot = row(self.new, self.compare)
         self.rows = self._make_rows()
         self.setLayout(
             column(card(self.search, row((self.sort, 1), self.reverse), self.rows, foot, margin=6))
@@ -115,8 +124,11 @@ class Sidebar(View):
             Command("C&ompare…", self._compare, "Ctrl+K"),
         ]
 
-    def new_piece(self) -> None:
-        self.document.select(tab="Design", design=None, part=0)
+    def start_new(self, kind: str) -> None:
+        self.document.select(**_BLANKS[kind])
+
+    def _kind(self) -> str:
+        return {"Outfit": "outfit", "Loot": "hoard"}.get(self.document.selection.tab, "piece")
 
     def copy(self) -> None:
         from armoury.gui.library.actions import copy
@@ -129,7 +141,8 @@ class Sidebar(View):
         for name, shelf in self._shelves.items():
             source = stock(document.rules) if name == "stock" else getattr(document.campaign, name)
             shelf.update(source, document.rules, arrangement)
-            rows += shelf.rows(arrangement.descending)
+            rows += shelf.rows(arrangement.descending) if source or name == "designs" else []
+        self.new.setText(f"New {self._kind()}")
         self._syncing = True
         old, scroll = self.listing.rows, self.rows.verticalScrollBar().value()
         self.listing.show_rows(rows)
@@ -139,7 +152,13 @@ class Sidebar(View):
         self._syncing = False
 
     def _redraw_changed(self, old: list[Entry], new: list[Entry]) -> None:
-        drawn_for = (self.document.rules, self.document.units, self.listing.arrangement)
+        document = self.document
+        drawn_for = (
+            document.rules,
+            document.units,
+            self.listing.arrangement,
+            document.campaign.wearers,
+        )
         everything = drawn_for != self._drawn_for or len(old) != len(new)
         self._drawn_for = drawn_for
         first, last = self.rows.rowAt(0), self.rows.rowAt(self.rows.viewport().height())

@@ -4,13 +4,14 @@ import html
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -53,6 +55,18 @@ def row(*items: Item, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
 
 def column(*items: Item, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def form(rows: dict[str, QWidget | QLayout]) -> QLayout:
+    """Each with its label on the left."""
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setVerticalSpacing(4)
+    grid.setColumnStretch(1, 1)
+    for index, (name, member) in enumerate(rows.items()):
+        grid.addWidget(label(name), index, 0)
+        grid.addLayout(member if isinstance(member, QLayout) else row(member, STRETCH), index, 1)
+    return grid
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -131,6 +145,41 @@ def check_box(text: str, action: Callable[[bool], object], hint: str = "") -> QC
     return widget
 
 
+class Fold(QWidget):
+    """Options that stay out of the way until their heading is clicked."""
+
+    def __init__(self, title: str, content: QLayout) -> None:
+        super().__init__()
+        self.heading, body = QToolButton(autoRaise=True), holder(content)
+        self.heading.setText(title)
+        self.heading.setCheckable(True)
+        self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.setArrowType(Qt.ArrowType.RightArrow)
+        self.heading.setIconSize(QSize(9, 9))
+        self.heading.toggled.connect(body.setVisible)
+        self.heading.toggled.connect(self._point)
+        self.setLayout(column(self.heading, body, spacing=3))
+        body.hide()
+
+    def _point(self, opened: bool) -> None:
+        self.heading.setArrowType(Qt.ArrowType.DownArrow if opened else Qt.ArrowType.RightArrow)
+
+
+class Later(QWidget):
+    """A page that is made when it is first shown."""
+
+    def __init__(self, make: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._make = make
+        self.page: QWidget | None = None
+
+    def showEvent(self, event: QEvent) -> None:
+        if self.page is None:
+            self.page = self._make()
+            self.setLayout(column(self.page))
+            self.page.show()
+
+
 class Chooser(QComboBox):
     """A drop-down of labelled values, which calls `action` only on the user's own choice."""
 
@@ -176,11 +225,18 @@ class SharedUndo(QObject):
 
 class NameField(QLineEdit):
     def __init__(
-        self, name: str, action: Callable[[str], object], done: Callable[[], None]
+        self,
+        name: str,
+        action: Callable[[str], object],
+        done: Callable[[], None],
+        *,
+        large: bool = True,
     ) -> None:
         super().__init__(maxLength=MAX_NAME)
         self.setAccessibleName(name)
-        self.setFont(scaled_font(1.25, bold=True))
+        self.setFont(scaled_font(1.25 if large else 1, bold=large))
+        # Or a file that is dropped here would become the name.
+        self.setAcceptDrops(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         SharedUndo(self)
         self.textEdited.connect(action)

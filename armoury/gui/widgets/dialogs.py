@@ -10,6 +10,7 @@ from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from armoury.errors import ArmouryError
+from armoury.gui.document import Document
 from armoury.gui.preferences import Preferences
 from armoury.gui.widgets.build import STRETCH, button, column, label, row
 from armoury.gui.widgets.number_field import NumberField
@@ -45,6 +46,23 @@ def ask(parent: QWidget, text: str, *answers: str, details: str = "") -> str:
     return next((a for a, b in buttons.items() if b == box.clickedButton()), answers[-1])
 
 
+def report(parent: QWidget, document: Document, done: str, remarks: list[str]) -> None:
+    """Says that a job is done. Remarks get a dialog, so that none passes unread."""
+    if not remarks:
+        document.told.emit(done)
+        return
+    dialog = QtWidgets.QDialog(parent.window())
+    dialog.setWindowTitle("Armoury")
+    text = QtWidgets.QPlainTextEdit("\n".join(f"• {line}" for line in remarks), readOnly=True)
+    text.setAccessibleName("Remarks")
+    close = button("OK", dialog.accept)
+    close.setDefault(True)
+    dialog.setLayout(column(label(done[:600], wrap=True), text, row(STRETCH, close), margin=12))
+    dialog.resize(720, 360)
+    close.setFocus()
+    run_dialog(dialog)
+
+
 def run_form(
     parent: QWidget,
     title: str,
@@ -60,7 +78,7 @@ def run_form(
     )
     dialog.setWindowTitle(title)
     for name, field in fields.items():
-        form.addRow(name, field)
+        form.addRow(label(name), field)
         field.setAccessibleName(field.accessibleName() or name)
 
     def finish() -> None:

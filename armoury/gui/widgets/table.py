@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QTableView
 
+from armoury.files.formulas import inert
 from armoury.gui.theme import scaled_font, theme
 from armoury.gui.widgets.build import tip
 from armoury.report.sheet import Table, one_line
@@ -78,8 +79,27 @@ class _Model(QAbstractTableModel):
         return None
 
 
-class TableView(QTableView):
-    """Read-only. Copy copies the whole table."""
+class CopyingView(QTableView):
+    """Copy copies the whole table."""
+
+    def copy(self) -> None:
+        """With tabs between the cells, as spreadsheets and word processors expect."""
+        model = self.model()
+        columns = range(model.columnCount())
+        rows = [[model.headerData(n, Qt.Orientation.Horizontal) for n in columns]]
+        rows += [[model.index(r, n).data() for n in columns] for r in range(model.rowCount())]
+        lines = ("\t".join(inert(one_line(cell or "").strip()) for cell in row) for row in rows)
+        QApplication.clipboard().setText("\n".join(lines))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+
+class TableView(CopyingView):
+    """Read-only."""
 
     def __init__(self, name: str, *, wrap: bool = False) -> None:
         super().__init__()
@@ -130,14 +150,3 @@ class TableView(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
-
-    def copy(self) -> None:
-        """With tabs between the cells, as spreadsheets and word processors expect."""
-        rows = (self.table.columns, *self.table.rows)
-        QApplication.clipboard().setText("\n".join("\t".join(map(one_line, row)) for row in rows))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self.copy()
-        else:
-            super().keyPressEvent(event)

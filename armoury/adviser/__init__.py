@@ -1,0 +1,1 @@
+"""The best armour for a purse and a back."""

@@ -1,0 +1,180 @@
+"""The best outfit within the limits, and the best for each sum of money."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from armoury.adviser.greedy import greedy
+from armoury.adviser.market import (
+    Costs,
+    Limits,
+    Offer,
+    Request,
+    Stop,
+    check_request,
+    costs_of,
+    covers_all,
+    impact_of,
+    offers,
+)
+from armoury.craft.design import parts_of
+from armoury.craft.piece import MAX_PENCE
+from armoury.craft.reference import Library
+from armoury.errors import ArmouryError
+from armoury.exact import rounded
+from armoury.rulebook.craft_tables import Layer
+from armoury.rulebook.rules import Rules
+
+FRONTIER_STEPS = 14
+
+
+class Advice(NamedTuple):
+    """Innermost first. The figures are the exact engine's, never the solver's."""
+
+    chosen: list[Offer]
+    costs: Costs
+    mean_impact: Decimal
+    proven: bool
+
+
+class Unmet(ArmouryError):
+    """The zones can't be covered. No piece at all covers those that are `bare`.
+
+    `needs` has each limit at fault, with the least that would do. With `any_one`, raising one of
+    them is enough.
+    """
+
+    def __init__(
+        self, bare: Sequence[str], needs: dict[str, Decimal], *, any_one: bool = False
+    ) -> None:
+        super().__init__("The zones that must be covered can't be, within the limits.")
+        self.bare, self.needs, self.any_one = bare, needs, any_one
+
+
+def never() -> bool:
+    return False
+
+
+def advise(
+    request: Request, library: Library, rules: Rules, stop: Stop = never
+) -> Iterator[Advice]:
+    """Yields a quick first outfit, then the best. Only a stop leaves the last one unproven."""
+    check_request(request)
+    market = offers(request, library, rules)
+    if bare := [zone for zone in request.must_cover if not covers_all(market, (zone,))]:
+        raise Unmet(bare, {})
+    useful = _undominated(market, request.limits)
+    first = greedy(useful, request.limits, request.blow, rules)
+    usable = covers_all(first, request.must_cover)
+    if usable:
+        yield _advice(first, False, request, rules)
+    chosen, proven = _solved(useful, first if usable else [], request, rules, stop)
+    if chosen is not None:
+        yield _advice(chosen, proven, request, rules)
+    elif proven:
+        raise _unmet(market, request, stop)
+
+
+def _solved(
+    useful: list[Offer], start: list[Offer], request: Request, rules: Rules, stop: Stop
+) -> tuple[list[Offer] | None, bool]:
+    from armoury.adviser.programme import Programme
+
+    if not covers_all(useful, request.must_cover):
+        return None, True
+    programme = Programme(useful, request.limits, request.must_cover)
+    programme.least_impact(request.blow, rules)
+    if start:
+        programme.start_from(start)
+    while not stop():
+        chosen, proven = programme.solve(stop)
+        if chosen is None or request.limits.allow(costs_of(chosen)):
+            return chosen, proven
+        # The solver's tolerance let through an outfit that is over a limit by a hair.
+        programme.forbid(chosen)
+    return None, False
+
+
+def _undominated(market: list[Offer], limits: Limits) -> list[Offer]:
+    """Without pieces that break a limit alone, or that another in the same place betters."""
+
+    def as_good(one: Offer, other: Offer) -> bool:
+        return (
+            one.places == other.places
+            and all(a <= b for a, b in zip(one.costs, other.costs, strict=True))
+            and all(
+                zone in one.zones and all(map(int.__ge__, one.zones[zone], protection))
+                for zone, protection in other.zones.items()
+            )
+        )
+
+    # Under a house rule a piece may cool its wearer, and so make room for a hot one.
+    alone = limits._replace(adds_f=None)
+    kept: list[Offer] = []
+    for one in market:
+        if alone.allow(one.costs) and not any(as_good(other, one) for other in kept):
+            kept = [other for other in kept if not as_good(one, other)] + [one]
+    return kept
+
+
+def _advice(chosen: list[Offer], proven: bool, request: Request, rules: Rules) -> Advice:
+    """Leaves out any piece that improves nothing, the dearest first."""
+    impact = impact_of(chosen, request.blow, rules)
+    for one in sorted(chosen, key=lambda one: one.costs, reverse=True):
+        rest = [other for other in chosen if other is not one]
+        allowed = covers_all(rest, request.must_cover) and request.limits.allow(costs_of(rest))
+        if allowed and impact_of(rest, request.blow, rules) == impact:
+            chosen = rest
+    order = get_args(Layer)
+    chosen = sorted(
+        chosen, key=lambda one: order.index(rules.materials[parts_of(one.design)[0].material].layer)
+    )
+    return Advice(chosen, costs_of(chosen), impact, proven)
+
+
+def _unmet(market: list[Offer], request: Request, stop: Stop) -> Unmet:
+    """Each limit that would let the zones be covered if it alone were raised, and to what.
+
+    Where none would, each limit that is too low even with all the others lifted.
+    """
+    from armoury.adviser.programme import Programme
+
+    unlimited = Limits(Decimal(MAX_PENCE), Decimal(MAX_PENCE))
+    for others in (request.limits, unlimited):
+        needs = {}
+        for kind, (name, most) in enumerate(request.limits._asdict().items()):
+            if most is None:
+                continue
+            lifted = Limits._make(None if n == kind else limit for n, limit in enumerate(others))
+            programme = Programme(market, lifted, request.must_cover)
+            programme.least_cost(kind)
+            chosen = programme.solve(stop).chosen
+            if chosen is not None and costs_of(chosen)[kind] > most:
+                needs[name] = costs_of(chosen)[kind]
+        if needs:
+            return Unmet((), needs, any_one=others is request.limits)
+    return Unmet((), {})
+
+
+def frontier(
+    request: Request, library: Library, rules: Rules, stop: Stop = never
+) -> Iterator[Advice | None]:
+    """The best that money can buy, then the best for less. None is a step with no outfit.
+
+    The steps are closer at the cheap end, where a penny does most.
+    """
+
+    def best_for(price_d: Decimal) -> Advice | None:
+        limited = replace(request, limits=request.limits._replace(price_d=price_d))
+        return next((one for one in advise(limited, library, rules, stop) if one.proven), None)
+
+    yield (dearest := best_for(Decimal(MAX_PENCE)))
+    for step in range(FRONTIER_STEPS - 1):
+        if dearest is None or stop():
+            return
+        try:
+            yield best_for(rounded(dearest.costs.price_d * step**2 / (FRONTIER_STEPS - 1) ** 2))
+        except Unmet:
+            yield None

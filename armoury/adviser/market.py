@@ -1,0 +1,131 @@
+"""What the adviser is asked, and the pieces that it may choose from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from armoury.craft.cover import Zones
+from armoury.craft.design import Design, parts_of, zone_protection, zones_of
+from armoury.craft.piece import MAX_PENCE, Protection, slot_of
+from armoury.craft.reference import Library, article
+from armoury.craft.stock import stock
+from armoury.errors import ArmouryError
+from armoury.exact import ZERO, check_range, total
+from armoury.outfit.impact import Blow, check_blow, mean_impact
+from armoury.outfit.model import Layer
+from armoury.outfit.tally import item
+from armoury.rulebook.rules import Rules
+from armoury.weather import wsg
+from armoury.weather.attire import Attire
+
+MAX_OWN_DESIGNS = 300
+Stop = Callable[[], bool]
+"""Asked often during a search, which ends early once it says yes."""
+
+
+class Costs(NamedTuple):
+    price_d: Decimal
+    weight_lb: Decimal
+    make_hours: Decimal
+    adds_f: Decimal
+
+
+class Limits(NamedTuple):
+    """In the order of `Costs`. None is no limit."""
+
+    price_d: Decimal
+    weight_lb: Decimal
+    make_hours: Decimal | None = None
+    adds_f: Decimal | None = None
+
+    def allow(self, costs: Costs) -> bool:
+        return all(most is None or cost <= most for cost, most in zip(costs, self, strict=True))
+
+
+class Request(Struct, frozen=True):
+    """`effective_f` is the weather in which `limits.adds_f` holds. `owned` pieces cost nothing."""
+
+    limits: Limits
+    size: int
+    blow: Blow
+    effective_f: int = 59
+    owned: tuple[Layer, ...] = ()
+    own_designs: bool = False
+    ruled_out: frozenset[str] = frozenset()
+    must_cover: Zones = ()
+
+
+class Offer(Struct, frozen=True, eq=False):
+    """`places` are the pairs of slot and layer that it takes up."""
+
+    layer: Layer
+    design: Design
+    owned: bool
+    places: frozenset[tuple[str, str]]
+    costs: Costs
+    zones: dict[str, Protection]
+
+
+def check_request(request: Request) -> None:
+    for what, most in zip(("budget", "weight", "make time", "heat"), request.limits, strict=True):
+        check_range(f"The limit on the {what}", most or 0, 0, MAX_PENCE)
+    check_blow(request.blow)
+
+
+def offer(layer: Layer, owned: bool, request: Request, library: Library, rules: Rules) -> Offer:
+    design = article(layer, library, rules)
+    parts, figures = parts_of(design), item(design, request.size, rules).quote
+    shares = wsg.shares(Attire(pieces=parts), request.effective_f, rules)
+    costs = Costs(
+        ZERO if owned else figures.retail_d,
+        figures.weight_lb,
+        ZERO if owned else figures.make_hours,
+        total(share.adds_f for share in shares if share.estimate),
+    )
+    places = frozenset(
+        (slot_of(part, rules), rules.materials[part.material].layer) for part in parts
+    )
+    protection = zone_protection(parts, rules)
+    return Offer(
+        layer, design, owned, places, costs, {z: protection[z] for z in zones_of(design, rules)}
+    )
+
+
+def offers(request: Request, library: Library, rules: Rules) -> list[Offer]:
+    """What is owned and isn't too small, then the stock, then the user's designs."""
+    if request.own_designs and len(library) > MAX_OWN_DESIGNS:
+        raise ArmouryError(f"The adviser can weigh {MAX_OWN_DESIGNS} designs of your own at most.")
+    for_sale = [*stock(rules), *(library if request.own_designs else ())]
+    found = [offer(layer, True, request, library, rules) for layer in request.owned]
+    found = [
+        one for one in found if item(one.design, request.size, rules).fit.verdict != "too-small"
+    ]
+    found += [offer(Layer(one, request.size), False, request, library, rules) for one in for_sale]
+    return [
+        one
+        for one in found
+        if one.zones
+        and request.ruled_out.isdisjoint(part.material for part in parts_of(one.design))
+    ]
+
+
+def costs_of(chosen: Sequence[Offer]) -> Costs:
+    return Costs(*(total(one.costs[n] for one in chosen) for n in range(len(Costs._fields))))
+
+
+def protection_of(chosen: Iterable[Offer], rules: Rules) -> dict[str, Protection]:
+    zones = dict.fromkeys(rules.zone_pct, Protection())
+    for one in chosen:
+        for zone, protection in one.zones.items():
+            zones[zone] = zones[zone].plus(protection)
+    return zones
+
+
+def impact_of(chosen: Iterable[Offer], blow: Blow, rules: Rules) -> Decimal:
+    return mean_impact(protection_of(chosen, rules), blow, rules)
+
+
+def covers_all(chosen: Sequence[Offer], zones: Zones) -> bool:
+    return all(any(zone in one.zones for one in chosen) for zone in zones)

@@ -1,0 +1,136 @@
+"""The choice of an outfit as a mixed-integer programme, solved by HiGHS.
+
+What a point of protection saves falls as protection rises, so each zone and aspect gets one
+bounded variable for each straight stretch of that curve, and the solver fills the best first.
+"""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+import highspy
+
+from armoury.adviser.market import Limits, Offer, Stop
+from armoury.craft.cover import Zones
+from armoury.craft.piece import Protection
+from armoury.errors import ArmouryError
+from armoury.outfit.impact import Blow, all_cases, through, zone_weights
+from armoury.rulebook.rules import Rules
+
+# The search tree has only hundreds of nodes. HiGHS's defaults spend nine tenths of their time
+# on heuristics, restarts and strong branching that so small a tree never pays back.
+_OPTIONS = {
+    "output_flag": False,
+    "mip_rel_gap": 0.0,
+    "mip_abs_gap": 0.0,
+    "mip_allow_restart": False,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_detect_symmetry": False,
+    "mip_heuristic_effort": 0.0,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_pscost_minreliable": 0,
+}
+# Mean impact in ten-thousandths, so that the solver's tolerance is far below a real difference.
+_SCALE = 10_000
+_INFINITE = highspy.kHighsInf
+
+
+class Solution(NamedTuple):
+    """`chosen` is None where nothing meets the limits, or nothing was found before a stop."""
+
+    chosen: list[Offer] | None
+    proven: bool
+
+
+class Programme:
+    def __init__(self, offers: Sequence[Offer], limits: Limits, must_cover: Zones) -> None:
+        self._offers, self._count = offers, len(offers)
+        self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        for option, value in _OPTIONS.items():
+            self._highs.setOptionValue(option, value)
+        for _ in offers:
+            self._highs.changeColIntegrality(self._variable(0, 1), highspy.HighsVarType.kInteger)
+        for kind, most in enumerate(limits):
+            if most is not None:
+                self._row(
+                    {n: float(one.costs[kind]) for n, one in enumerate(offers)}, most=float(most)
+                )
+        for place in sorted({place for one in offers for place in one.places}):
+            self._row({n: 1 for n, one in enumerate(offers) if place in one.places}, most=1)
+        for zone in must_cover:
+            self._row({n: 1 for n, one in enumerate(offers) if zone in one.zones}, least=1)
+
+    def _variable(self, cost: float, most: float) -> int:
+        self._highs.addCol(cost, 0, most, 0, [], [])
+        return int(self._highs.getNumCol()) - 1
+
+    def _row(
+        self, terms: dict[int, float], least: float = -_INFINITE, most: float = _INFINITE
+    ) -> None:
+        self._highs.addRow(least, most, len(terms), list(terms), list(terms.values()))
+
+    def least_impact(self, blow: Blow, rules: Rules) -> None:
+        savings = (more - less for more, less in pairwise(through(blow)))
+        stretches = [(saving, len(list(run))) for saving, run in groupby(savings)]
+        unit = _SCALE / all_cases(blow, rules)
+        for covering, weight in _alike_zones(self._offers, blow, rules).items():
+            for aspect, share in enumerate(blow.mix):
+                terms = {n: -float(protection[aspect]) for n, protection in covering}
+                if not (share and weight and any(terms.values())):
+                    continue
+                for saving, length in stretches:
+                    terms[self._variable(-float(saving * share * weight * unit), length)] = 1
+                self._row(terms, most=0)
+
+    def least_cost(self, kind: int) -> None:
+        for n, one in enumerate(self._offers):
+            self._highs.changeColCost(n, float(one.costs[kind]))
+
+    def start_from(self, chosen: Iterable[Offer]) -> None:
+        picked = set(chosen)
+        values = [float(one in picked) for one in self._offers]
+        self._highs.setSolution(self._count, list(range(self._count)), values)
+
+    def forbid(self, chosen: Iterable[Offer]) -> None:
+        picked = set(chosen)
+        terms: dict[int, float] = {
+            n: 1 if one in picked else -1 for n, one in enumerate(self._offers)
+        }
+        self._row(terms, most=len(picked) - 1)
+
+    def solve(self, stop: Stop) -> Solution:
+        highs, status = self._highs, highspy.HighsModelStatus
+
+        def check(event: Any) -> None:
+            event.interrupt(stop())
+
+        highs.cbMipInterrupt.subscribe(check)
+        highs.run()
+        highs.cbMipInterrupt.clear()
+        outcome = highs.getModelStatus()
+        if outcome not in (
+            status.kOptimal,
+            status.kInfeasible,
+            status.kInterrupt,
+            status.kModelEmpty,
+        ):
+            raise ArmouryError(f"The solver failed: {highs.modelStatusToString(outcome)}.")
+        solution = highs.getSolution()
+        found = solution.value_valid and outcome != status.kInfeasible
+        chosen = [one for one, x in zip(self._offers, solution.col_value, strict=False) if x > 0.5]
+        return Solution(chosen if found or not self._offers else None, outcome != status.kInterrupt)
+
+
+def _alike_zones(
+    offers: Sequence[Offer], blow: Blow, rules: Rules
+) -> dict[tuple[tuple[int, Protection], ...], Decimal]:
+    """Zones that the same pieces protect alike are one zone, with their weights added."""
+    merged: dict[tuple[tuple[int, Protection], ...], Decimal] = {}
+    for zone, weight in zone_weights(blow.aim, rules).items():
+        key = tuple((n, one.zones[zone]) for n, one in enumerate(offers) if zone in one.zones)
+        merged[key] = merged.get(key, 0) + weight
+    return merged

@@ -1,0 +1,95 @@
+"""`armoury advise`."""
+
+from decimal import Decimal
+from typing import Annotated, Any, get_args
+
+from typer import Option
+
+from armoury.adviser.advise import Unmet
+from armoury.adviser.advise import advise as find_best
+from armoury.adviser.market import Limits, Request
+from armoury.campaign.party import add_dressed
+from armoury.cli import options
+from armoury.cli.campaigns import keep, working_in
+from armoury.cli.outfit import write_outfit
+from armoury.cli.output import show
+from armoury.craft.cover import parse_cover
+from armoury.craft.names import find_material, find_name
+from armoury.craft.notation import design_text
+from armoury.errors import ArmouryError
+from armoury.exact import check_range
+from armoury.outfit.impact import Aim, usual_blow
+from armoury.outfit.model import Layer
+from armoury.outfit.tally import tally
+from armoury.report.advice import advice_sheet, advice_tally, unmet_words
+from armoury.report.data import outfit_data
+from armoury.report.units import Units
+from armoury.weather.model import SPAN_F
+
+
+def advise(
+    budget_d: Annotated[str, Option(metavar="N", help="The most to pay, in pence.")],
+    max_lb: Annotated[str, Option(metavar="N", help="The most to wear, in lb.")],
+    size: options.Size = None,
+    wearer_lb: options.WearerLb = None,
+    endurance: options.Endurance = None,
+    aim: Annotated[str, Option(metavar="high|mid|low", help="Where blows are aimed.")] = "mid",
+    max_hours: Annotated[str | None, Option(metavar="N", help="The most make time.")] = None,
+    max_added_f: Annotated[str | None, Option(metavar="N", help="The most added heat.")] = None,
+    temp: Annotated[int, Option(metavar="F", help="The weather for --max-added-f.")] = 59,
+    own: Annotated[
+        list[str] | None, Option(metavar="PIECE", help="Owned, and so free. Repeat it for more.")
+    ] = None,
+    without: Annotated[
+        list[str] | None, Option(metavar="MATERIAL", help="Ruled out. Repeat it for more.")
+    ] = None,
+    cover: Annotated[str, Option("--cover", metavar="COVER", help="What must be covered.")] = "",
+    save: options.Save = None,
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """Find the best armour for a purse and a back."""
+    campaign, rules = working_in(save, rules_name)
+    wearer = options.chosen_wearer(size, wearer_lb, endurance, rules)
+    check_range("--temp", temp, *SPAN_F)
+    aimed: Any = find_name("aim", aim, get_args(Aim))
+    owned = options.chosen_pieces(own, wearer.size, rules, "--own")
+    request = Request(
+        Limits(
+            options.number("--budget-d", budget_d),
+            options.number("--max-lb", max_lb),
+            _optional("--max-hours", max_hours),
+            _optional("--max-added-f", max_added_f),
+        ),
+        wearer.size,
+        usual_blow(rules)._replace(aim=aimed),
+        temp,
+        tuple(Layer(design_text(one, rules), one.size, one.quality or None) for one in owned),
+        ruled_out=frozenset(find_material(name, rules.materials) for name in without or ()),
+        must_cover=parse_cover(cover, rules) if cover else (),
+    )
+    try:
+        *_, advice = find_best(request, {}, rules)
+    except Unmet as unmet:
+        raise ArmouryError(unmet_words(unmet, request, rules, Units())) from unmet
+    dressed = advice_tally(advice, wearer, rules)
+    write_outfit("Advice", dressed, campaign, rules, pdf, paper)
+    keep(add_dressed(campaign, "Advice", dressed, rules)[0], save)
+    data = outfit_data("Advice", dressed, rules) | {
+        "mean_impact": advice.mean_impact,
+        "to_pay_d": advice.costs.price_d,
+        "wear": [_piece_text(one.layer) for one in advice.chosen],
+        "optimal": advice.proven,
+    }
+    now = tally(request.owned, wearer, {}, rules)
+    show(data, advice_sheet(advice, now, request, rules, Units()), as_json)
+
+
+def _optional(option: str, text: str | None) -> Decimal | None:
+    return None if text is None else options.number(option, text)
+
+
+def _piece_text(layer: Layer) -> str:
+    return f"{layer.design}:size={layer.size}" + f":quality={layer.quality}" * bool(layer.quality)

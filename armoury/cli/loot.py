@@ -1,0 +1,123 @@
+"""`armoury loot price` and `armoury loot roll`."""
+
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+from typer import Argument, Option
+
+from armoury.campaign.hoards import shares_in
+from armoury.campaign.model import Campaign, with_added
+from armoury.cli import options
+from armoury.cli.campaigns import keep, working_in
+from armoury.cli.output import warn, write_sheets
+from armoury.craft.names import find_material
+from armoury.craft.piece import MAX_NAME
+from armoury.errors import ArmouryError
+from armoury.files.lists.reading import read_list, read_rows
+from armoury.files.lists.writing import write_list
+from armoury.loot.chance import with_random
+from armoury.loot.model import Hoard, check_settings
+from armoury.loot.sizing import new_seed, with_rows
+from armoury.report.data import hoard_data, json_text
+from armoury.report.hoard import appraisal_sheet
+from armoury.report.text import terminal_text
+from armoury.report.units import Units
+from armoury.rulebook.rules import Rules
+
+_MOST_PROBLEMS = 1000
+
+Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same rolls.")]
+RollModifier = Annotated[int, Option(metavar="N", help="Added to each d100 for size.")]
+SizeModifier = Annotated[int, Option(metavar="N", help="Added to each rolled size.")]
+AdndSizing = Annotated[bool, Option("--adnd-sizing", help="Roll AD&D's sizing table.")]
+Shares = Annotated[int | None, Option(metavar="N", help="How many share the dealer's offer.")]
+Csv = Annotated[
+    Path | None, Option("--csv", metavar="OUT", help="Also write it as CSV, or as xlsx.")
+]
+
+
+def price(
+    file: Annotated[Path, Argument(metavar="LIST", help="CSV, TSV or xlsx, with a header row.")],
+    seed: Seed = None,
+    roll_modifier: RollModifier = 0,
+    size_modifier: SizeModifier = 0,
+    adnd_sizing: AdndSizing = False,
+    shares: Shares = None,
+    save: options.Save = None,
+    csv: Csv = None,
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """Price a list of found armour, rolling any size that it leaves empty."""
+    campaign, rules = working_in(save, rules_name)
+    listed = read_list(file)
+    warn(listed.notices)
+    rows, problems = read_rows(listed, campaign.designs, rules)
+    if problems:
+        more = len(problems) - _MOST_PROBLEMS
+        last = [f"And {more:,} more rows."] if more > 0 else []
+        raise ArmouryError("\n".join(problems[:_MOST_PROBLEMS] + last))
+    hoard = _hoard(file.stem[:MAX_NAME], seed, roll_modifier, size_modifier, adnd_sizing, shares)
+    _deliver(with_rows(hoard, rows, rules), campaign, rules, save, csv, as_json, pdf, paper)
+
+
+def roll(
+    count: Annotated[int | None, Option(metavar="N", help="How many pieces.")] = None,
+    target_d: Annotated[str | None, Option(metavar="N", help="Their value, in pence.")] = None,
+    material: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only this material. Repeat it for more.")
+    ] = None,
+    seed: Seed = None,
+    roll_modifier: RollModifier = 0,
+    size_modifier: SizeModifier = 0,
+    adnd_sizing: AdndSizing = False,
+    shares: Shares = None,
+    save: options.Save = None,
+    csv: Csv = None,
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """Roll a hoard at random."""
+    campaign, rules = working_in(save, rules_name)
+    hoard = with_random(
+        _hoard("Hoard", seed, roll_modifier, size_modifier, adnd_sizing, shares),
+        count,
+        rules,
+        [find_material(name, rules.materials) for name in material or ()],
+        None if target_d is None else options.number("--target-d", target_d),
+    )
+    _deliver(hoard, campaign, rules, save, csv, as_json, pdf, paper)
+
+
+def _hoard(
+    name: str, seed: int | None, to_roll: int, to_size: int, adnd: bool, shares: int | None
+) -> Hoard:
+    hoard = Hoard(
+        name, new_seed(Random()) if seed is None else seed, 0, to_roll, to_size, adnd, shares
+    )
+    check_settings(hoard)
+    return hoard
+
+
+def _deliver(
+    hoard: Hoard,
+    campaign: Campaign,
+    rules: Rules,
+    save: Path | None,
+    csv: Path | None,
+    as_json: bool,
+    pdf: Path | None,
+    paper: str,
+) -> None:
+    library = campaign.designs
+    sheet = appraisal_sheet(hoard, shares_in(hoard, campaign), library, rules, Units())
+    write_sheets([sheet], pdf, paper)
+    if csv:
+        write_list(hoard, library, rules, csv)
+    keep(with_added(campaign, "hoards", [hoard])[0], save)
+    print(json_text(hoard_data(hoard, library, rules)) if as_json else terminal_text(sheet))

@@ -1,0 +1,83 @@
+"""`armoury outfit` and `armoury import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from armoury.campaign.model import Campaign
+from armoury.campaign.party import add_dressed
+from armoury.cli import options
+from armoury.cli.campaigns import keep, working_in
+from armoury.cli.output import show, warn, write_sheets
+from armoury.craft.piece import check_text
+from armoury.errors import ArmouryError
+from armoury.files.foundry.export import export, write_export
+from armoury.files.foundry.importing import import_documents, read_document
+from armoury.outfit.tally import Tally, item, tally_items
+from armoury.report.data import outfit_data
+from armoury.report.outfit_sheet import outfit_sheet
+from armoury.report.sheet import Sheet
+from armoury.report.units import Units
+from armoury.report.weather_sheet import GAMES
+from armoury.rulebook.rules import Rules
+
+
+def outfit(
+    wear: options.Wear = None,
+    name: options.Name = "Outfit",
+    size: options.Size = None,
+    wearer_lb: options.WearerLb = None,
+    endurance: options.Endurance = None,
+    save: options.Save = None,
+    foundry: Annotated[
+        Path | None, Option(metavar="DIR", help="Write a Foundry VTT file for each piece.")
+    ] = None,
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """Add up the layers that one wearer has on."""
+    if not wear:
+        raise ArmouryError("Nothing is worn. Add --wear PIECE, as in --wear mail:hauberk.")
+    check_text(name)
+    campaign, rules = working_in(save, rules_name)
+    wearer = options.chosen_wearer(size, wearer_lb, endurance, rules)
+    pieces = options.chosen_pieces(wear, wearer.size, rules)
+    dressed = tally_items(tuple(item(piece, wearer.size, rules) for piece in pieces), wearer, rules)
+    sheet = write_outfit(name, dressed, campaign, rules, pdf, paper)
+    if foundry:
+        exported = export([(p, True) for p in pieces], campaign.house_rules, rules, name, wearer)
+        write_export(exported, foundry)
+        warn(exported.warnings)
+    keep(add_dressed(campaign, name, dressed, rules)[0], save)
+    show(outfit_data(name, dressed, rules), sheet, as_json)
+
+
+def import_files(
+    files: Annotated[
+        list[Path], Argument(metavar="FOUNDRY.json", help="One actor, or any number of items.")
+    ],
+    save: options.Save = None,
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """Read armour or a whole actor from Foundry VTT."""
+    documents = [read_document(path) for path in files]
+    new = import_documents(documents, *working_in(save, rules_name, "hm3"))
+    sheet = write_outfit(new.name, new.dressed, new.campaign, new.rules, pdf, paper)
+    keep(new.campaign, save)
+    show(outfit_data(new.name, new.dressed, new.rules) | {"warnings": new.warnings}, sheet, as_json)
+    warn([] if as_json else new.warnings)
+
+
+def write_outfit(
+    name: str, dressed: Tally, campaign: Campaign, rules: Rules, pdf: Path | None, paper: str
+) -> Sheet:
+    """Returns the shorter sheet for a terminal, which has no weather."""
+    if pdf:
+        write_sheets([outfit_sheet(name, dressed, campaign, rules, Units(), GAMES)], pdf, paper)
+    return outfit_sheet(name, dressed, campaign, rules, Units())

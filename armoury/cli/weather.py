@@ -1,0 +1,160 @@
+"""`armoury thermal`, `armoury exposure` and `armoury kit`."""
+
+from typing import Annotated, Any, get_args
+
+from msgspec.structs import replace
+from typer import Argument, Option
+
+from armoury.campaign.model import Campaign
+from armoury.cli import options
+from armoury.cli.campaigns import under
+from armoury.cli.output import show, write_sheets
+from armoury.craft.names import find_name, spoken, titled
+from armoury.errors import ArmouryError, at
+from armoury.exact import parse_whole
+from armoury.kit.model import NO_ARMOUR, Kit, check_kit
+from armoury.report.data import exposure_data, kit_data, thermal_data
+from armoury.report.kit import armour_words, kit_facts
+from armoury.report.mekton import mekton_facts
+from armoury.report.sheet import WEATHER_CREDIT, Figure, Sheet, facts_table
+from armoury.report.units import Units
+from armoury.report.weather_sheet import weather_sheet
+from armoury.weather.attire import Attire
+from armoury.weather.exertion import parse_plan
+from armoury.weather.model import Activity, Air, Journey, Rations, Weather, check_weather
+
+
+def _one_of(kind: str, name: str, choices: Any) -> Any:
+    return find_name(kind, name, get_args(choices))
+
+
+def _flag(name: str, text: str) -> Any:
+    return Option(name, help=text)
+
+
+def thermal(
+    temp: Annotated[
+        str, Option(metavar="F", help="Effective, or the air's with --wind or --humidity.")
+    ],
+    attire: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Such as cold or chain-mail. Repeat it for more."),
+    ] = None,
+    wear: options.Wear = None,
+    plan: Annotated[str, Option(metavar="work:15,rest:9", help="In turns of 10 minutes.")] = "",
+    activity: Annotated[
+        str, Option(metavar="sedentary|moderate|heavy", help="For OED.")
+    ] = "moderate",
+    wind: Annotated[str | None, Option(metavar="MPH", help="For wind chill.")] = None,
+    humidity: Annotated[str | None, Option(metavar="PCT", help="For the heat index.")] = None,
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """Say how hot or cold the wearer is, under the WSG and OED."""
+    _, rules = under(Campaign(), rules_name)
+    names = [
+        find_name("attire", name, [*rules.clothing, *rules.armour_heat]) for name in attire or ()
+    ]
+    worn = Attire(
+        tuple(name for name in names if name in rules.clothing),
+        tuple(name for name in names if name in rules.armour_heat),
+        tuple(options.chosen_pieces(wear, None, rules)),
+    )
+    air = None if wind is None else Air(options.number("--wind", wind))
+    if humidity is not None:
+        air = replace(air or Air(), humidity_pct=options.number("--humidity", humidity))
+    with at("--plan"):
+        steps = parse_plan(plan)
+    weather = Weather(
+        options.number("--temp", temp),
+        air,
+        activity=_one_of("activity", activity, Activity),
+        plan=steps,
+    )
+    check_weather(weather, rules)
+    sheet = weather_sheet("Heat and cold", worn, weather, Kit(), ("WSG", "OED"), rules, Units())
+    write_sheets([sheet], pdf, paper)
+    show(thermal_data(worn, weather, rules), sheet, as_json)
+
+
+def exposure(
+    terrain: Annotated[str, Argument(metavar="TERRAIN", help="Such as desert or vacuum.")],
+    no_water: Annotated[bool, _flag("--no-water", "There is no water.")] = False,
+    no_food: Annotated[bool, _flag("--no-food", "There is no food.")] = False,
+    gear: Annotated[bool, _flag("--gear", "The GM accepts the gear for this terrain.")] = False,
+    survival: Annotated[bool, _flag("--survival", "The survival roll was made.")] = False,
+    rations: Annotated[str, Option(metavar="iron|standard", help="Standard ones spoil.")] = "iron",
+    days: Annotated[int | None, Option(metavar="N", help="The default is 1.")] = None,
+    turns: Annotated[int | None, Option(metavar="N", help="In place of days, in vacuum.")] = None,
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """Count Mekton Z's hits from exposure, thirst and hunger."""
+    _, rules = under(Campaign(), rules_name)
+    terrain = find_name("terrain", terrain, rules.terrains)
+    by_turn = rules.terrains[terrain].airless
+    if (days if by_turn else turns) is not None:
+        right, wrong = ("turns", "days") if by_turn else ("days", "turns")
+        raise ArmouryError(
+            f"{titled(terrain)} is counted in {right}. Give --{right}, not --{wrong}."
+        )
+    length = turns if by_turn else days
+    food = _one_of("rations", "none" if no_food else rations, Rations)
+    journey = Journey(terrain, 1 if length is None else length, gear, not no_water, food, survival)
+    check_weather(Weather(journey=journey), rules)
+    sheet = _sheet(f"Exposure: {spoken(terrain)}", "Mekton Z", mekton_facts(journey, rules))
+    write_sheets([sheet], pdf, paper)
+    show(exposure_data(journey, rules), sheet, as_json)
+
+
+def kit(
+    armour: Annotated[str, Argument(metavar="ARMOUR", help="Such as chain-mail, or none.")],
+    strength: Annotated[int, Option(metavar="N", help="From 3 to 18.")] = 10,
+    carried_gp: Annotated[str, Option(metavar="N", help="The load besides the armour.")] = "0",
+    top_speed: Annotated[str, Option(metavar="N", help="For a monk or barbarian.")] = "12",
+    unassisted: Annotated[bool, _flag("--unassisted", "Nobody helps with the plate.")] = False,
+    cut_straps: Annotated[bool, _flag("--cut-straps", "Cut the straps to get out.")] = False,
+    great_helm: Annotated[bool, _flag("--great-helm", "In place of the helmet.")] = False,
+    load_limits: Annotated[
+        str, Option(metavar="A,B,C,D", help="The most gp at each speed, for Strength above 18.")
+    ] = "",
+    rules_name: options.RulesName = None,
+    as_json: options.Json = False,
+    pdf: options.Pdf = None,
+    paper: options.PaperSize = options.Paper.a4,
+) -> None:
+    """Give an AD&D armour's AC, movement, and time to don and doff."""
+    _, rules = under(Campaign(), rules_name)
+    armour = find_name("armour", armour, [*rules.adnd_armour, NO_ARMOUR])
+    chosen = Kit(
+        strength,
+        _limits(load_limits),
+        options.number("--carried-gp", carried_gp),
+        options.number("--top-speed", top_speed),
+        unassisted=unassisted,
+        cut_straps=cut_straps,
+        great_helm=great_helm,
+    )
+    check_kit(chosen, rules)
+    worn = Attire(armours=() if armour == NO_ARMOUR else (armour,))
+    sheet = _sheet(armour_words(armour).capitalize(), "AD&D kit", kit_facts(worn, chosen, rules))
+    write_sheets([sheet], pdf, paper)
+    show(kit_data(worn, chosen, rules), sheet, as_json)
+
+
+def _limits(text: str) -> tuple[int, int, int, int] | None:
+    if not text:
+        return None
+    with at("--load-limits"):
+        match [parse_whole(word) for word in text.split(",")]:
+            case [a, b, c, d]:
+                return a, b, c, d
+        raise ArmouryError("Give four numbers, as in 1000,1400,1700,2250.")
+
+
+def _sheet(title: str, game: str, facts: list[Figure]) -> Sheet:
+    return Sheet(title, game, [facts_table("", facts)], WEATHER_CREDIT)

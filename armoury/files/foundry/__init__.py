@@ -1,0 +1,1 @@
+"""Foundry VTT's `hm3` system: its armour items and its actors."""

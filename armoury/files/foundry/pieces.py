@@ -1,0 +1,169 @@
+"""An `armorgear` item as a piece, with a warning for all that could not be kept."""
+
+from decimal import Decimal
+
+import msgspec
+from msgspec.structs import replace
+
+from armoury.craft.cover import Zones, in_order
+from armoury.craft.names import match_material, spoken, squashed
+from armoury.craft.piece import MAX_NAME, MAX_NOTES, Piece, Protection, Stated, check_piece
+from armoury.craft.quote import base_protection, quote
+from armoury.errors import ArmouryError, listed, quoted
+from armoury.exact import plain
+from armoury.files.foundry.documents import Armour, Document, html_text, read_as
+from armoury.files.foundry.export import describing
+from armoury.files.foundry.format import ASPECTS, DESCRIBING, LOCATIONS, Flags
+from armoury.rulebook.rules import Rules
+
+_PARTS = {squashed(location): part for part, location in LOCATIONS.items()}
+_FACES = {"breastplate": "back-", "backplate": "front-"}
+
+
+def foreign_piece(document: Document, rules: Rules, warnings: list[str]) -> Piece:
+    armour = read_as(Armour, document.fields)
+    protection = _protection(armour, warnings)
+    size = armour.size if armour.size in rules.sizes else rules.craft.default_size
+    if armour.size not in (size, None):
+        warnings.append(f"There is no size {armour.size}, so it comes in as size {size}.")
+    notes = "\n".join(filter(None, (armour.notes, html_text(armour.description or ""))))
+    if len(notes) > MAX_NOTES or len(document.name) > MAX_NAME:
+        warnings.append("Its name or description is too long, and was cut short.")
+    quality = armour.armor_quality or 0
+    piece = Piece(
+        _material(armour, document.name, protection, rules, warnings),
+        _zones(armour, document.name, rules, warnings),
+        document.name[:MAX_NAME],
+        size,
+        quality=quality,
+        notes=notes[:MAX_NOTES],
+        stated=Stated(size, quality, armour.weight, armour.value, protection),
+    )
+    check_piece(piece, rules)
+    warnings += _differences(piece, rules)
+    return piece
+
+
+def _protection(armour: Armour, warnings: list[str]) -> Protection | None:
+    for aspect, value in armour.protection.items():
+        if value and aspect not in ASPECTS:
+            warnings.append(f"Its {quoted(aspect)} protection of {value} has no place here.")
+    values = [armour.protection.get(aspect) for aspect in ASPECTS]
+    if all(value is None for value in values):
+        warnings.append("It states no protection, so the rule book's is used.")
+        return None
+    if None in values:
+        warnings.append(f"It states no {ASPECTS[values.index(None)]} protection, taken as 0.")
+    return Protection(*(value or 0 for value in values))
+
+
+def _material(
+    armour: Armour, name: str, protection: Protection | None, rules: Rules, warnings: list[str]
+) -> str:
+    if known := match_material(armour.material or "", rules.materials):
+        return known
+
+    def distance(material: str) -> int:
+        theirs = base_protection(Piece(material), rules)
+        return sum(abs(a - b) for a, b in zip(protection or Protection(), theirs, strict=True))
+
+    words = f"{armour.material or ''} {name}".split()[:40]
+    named = next(filter(None, (match_material(word, rules.materials) for word in words)), None)
+    nearest = named or min(rules.materials, key=distance)
+    warnings.append(
+        f"The rules have no material {quoted(armour.material or '')}. It keeps its own figures, "
+        f"and counts as {spoken(nearest)} for the rest."
+    )
+    return nearest
+
+
+def _zones(armour: Armour, name: str, rules: Rules, warnings: list[str]) -> Zones:
+    unknown = [quoted(place) for place in armour.locations if squashed(place) not in _PARTS]
+    if unknown:
+        warnings.append(f"The human figure has no {listed(unknown[:20], 'or')}: left out.")
+    parts = (_PARTS.get(squashed(place)) for place in armour.locations)
+    zones = [zone for part in parts if part for zone in rules.body[part].zones]
+    words = squashed(name).replace("breastandback", "breastplatebackplate")
+    bare = [face for word, face in _FACES.items() if word in words]
+    if len(bare) == 1:
+        zones = [zone for zone in zones if not zone.startswith(bare[0])]
+    if not zones:
+        warnings.append("It has no locations, so it protects nothing until you give it some.")
+    return in_order(zones, rules)
+
+
+def _differences(piece: Piece, rules: Rules) -> list[str]:
+    """A tenth is the book's own rounding, and no difference."""
+    stated, plain_piece = piece.stated, replace(piece, stated=None)
+    if stated is None or not piece.zones:
+        return []
+    book, found = quote(plain_piece, rules), []
+    for what, unit, theirs, ours in (
+        ("weight", " lb", stated.weight_lb, book.weight_lb),
+        ("value", "d", stated.price_d, book.asking_d),
+    ):
+        if theirs is None:
+            found.append(f"It states no {what}, so the rule book's is used.")
+        elif abs(theirs - ours) >= Decimal("0.1"):
+            found.append(
+                f"Its {what} stays {plain(theirs)}{unit}{'' if theirs else ' (zero)'}, "
+                f"where {rules.title} computes {plain(ours)}{unit}."
+            )
+    by_book = base_protection(plain_piece, rules)
+    if stated.protection not in (None, by_book):
+        theirs_text, ours_text = ("/".join(map(str, p or ())) for p in (stated.protection, by_book))
+        found.append(f"Its protection stays {theirs_text}, where {rules.title} has {ours_text}.")
+    return found
+
+
+def own_flags(document: Document, warnings: list[str]) -> Flags | None:
+    """Our own design, unless the item was changed in Foundry, in which case that change wins."""
+    kept = (document.flags or {}).get("armoury")
+    if kept is None:
+        return None
+    try:
+        flags = msgspec.json.Decoder(Flags, float_hook=Decimal).decode(kept["json"])
+    except (ValueError, TypeError, KeyError, RecursionError):
+        warnings.append(
+            "The design that Armoury kept in it can't be read, so its figures are used."
+        )
+        return None
+    now = read_as(
+        Armour, {key: document.fields[key] for key in document.fields.keys() & DESCRIBING}
+    )
+    now.protection = {
+        key: value for key, value in now.protection.items() if value or key in ASPECTS
+    }
+    if now != read_as(Armour, flags.written):
+        warnings.append(
+            "It was changed in Foundry after its export, so Foundry's figures are used."
+        )
+        return None
+    return flags
+
+
+def as_exported(piece: Piece, flags: Flags, rules: Rules, warnings: list[str]) -> Piece:
+    """Under other rules than it was exported with, a piece keeps the file's figures as stated."""
+    then, now = read_as(Armour, flags.written), read_as(Armour, describing(piece, rules))
+    if (then.weight, then.value, then.protection) == (now.weight, now.value, now.protection):
+        return piece
+    protection = None
+    if then.protection != now.protection:
+        values = [then.protection.get(aspect) or 0 for aspect in ASPECTS]
+        protection = Protection(*(max(0, value - piece.quality) for value in values))
+    elif piece.stated:
+        protection = piece.stated.protection
+    warnings.append(f"It was exported under other rules than {rules.title}, and keeps its figures.")
+    piece = replace(
+        piece, stated=Stated(piece.size, piece.quality, then.weight, then.value, protection)
+    )
+    check_piece(piece, rules)
+    return piece
+
+
+def check_armour(document: Document) -> None:
+    if document.type != "armorgear":
+        raise ArmouryError(
+            f"{quoted(document.name)} is of the type {quoted(document.type)}, which is not "
+            "armour. Armoury imports armorgear items and whole actors."
+        )

@@ -1,0 +1,1 @@
+"""Loot lists as spreadsheets save them: CSV, TSV, xlsx, or pasted cells."""

@@ -1,0 +1,57 @@
+"""CSV, TSV and pasted cells."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+
+from armoury.errors import ArmouryError
+from armoury.files.lists.header import TITLE_LINES, Line, best_score
+from armoury.loot.model import check_row_count
+
+# A tab first, so that a list of one column keeps the comma in "Gambeson, quilt".
+_SEPARATORS = "\t;,|"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
+    if match is None:
+        raise ArmouryError("This is not text that Armoury can read. Save it as CSV UTF-8 or xlsx.")
+    return str(match)
+
+
+def text_lines(text: str) -> list[Line]:
+    """The separator is the one that reveals the fullest header."""
+
+    def score(separator: str) -> int:
+        head: list[Line] = []
+        with suppress(ArmouryError):
+            for line in _lines(text[:1_000_000], separator):
+                head.append(line)
+                if len(head) == TITLE_LINES:
+                    break
+        return best_score(head)
+
+    lines = []
+    for line in _lines(text, max(_SEPARATORS, key=score)):
+        lines.append(line)
+        check_row_count(len(lines) - TITLE_LINES)
+    return lines
+
+
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    source = io.StringIO(text.lstrip("\ufeff"), newline="")
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, row in enumerate(reader, 1):
+            cells = [cell.strip() for cell in row]
+            if any(cells):
+                yield number, cells
+    except csv.Error as error:
+        raise ArmouryError(
+            f"Row {number + 1} can't be read ({error}). Look for a stray quotation mark."
+        ) from error

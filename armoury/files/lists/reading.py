@@ -1,0 +1,69 @@
+"""From a list, however it was saved, to the rows of a hoard."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from armoury.craft.reference import Library
+from armoury.errors import ArmouryError, at
+from armoury.files.disk import MEGABYTE, read_bytes
+from armoury.files.lists.delimited import decoded, text_lines
+from armoury.files.lists.header import NO_HEADER, Listed, best_score, under_header
+from armoury.loot.model import Row, Unread, check_row_count
+from armoury.loot.reading import RowReader
+from armoury.progress import Progress, no_progress
+from armoury.rulebook.rules import Rules
+
+LIMIT_MB = 20
+
+
+class Read(NamedTuple):
+    """A row that could not be read stays `Unread`, and has a line in `problems`."""
+
+    rows: list[Row]
+    problems: list[str]
+
+
+def read_list(path: Path, progress: Progress = no_progress) -> Listed:
+    data = read_bytes(path, LIMIT_MB)
+    with at(path.name):
+        return parse_list(data, progress)
+
+
+def parse_list(data: bytes, progress: Progress = no_progress) -> Listed:
+    if data.startswith(b"\xd0\xcf\x11\xe0") or b"opendocument" in data[:100]:
+        raise ArmouryError("Armoury can't read xls or ods, or a locked workbook. Save it as xlsx.")
+    if not data.startswith(b"PK\x03\x04"):
+        return under_header(text_lines(decoded(data)))
+    from armoury.files.lists.workbook import workbook_lines
+
+    lines, notices = workbook_lines(data, progress)
+    listed = under_header(lines)
+    return Listed(listed.rows, notices + listed.notices)
+
+
+def pasted_list(text: str) -> Listed:
+    """Cells with their header, or lines such as "2 worn mail hauberk" without one."""
+    if len(text) > LIMIT_MB * MEGABYTE:
+        raise ArmouryError(f"The pasted text is larger than the limit of {LIMIT_MB} MB.")
+    lines = text_lines(text)
+    if best_score(lines) or not lines:
+        return under_header(lines)
+    if any(sum(map(bool, cells)) > 1 for _, cells in lines):
+        raise ArmouryError(f"{NO_HEADER} Copy that row with the cells.")
+    check_row_count(len(lines))
+    return Listed([Unread(number, {"item": "".join(cells)}) for number, cells in lines], [])
+
+
+def read_rows(
+    listed: Listed, library: Library, rules: Rules, progress: Progress = no_progress
+) -> Read:
+    reader, result = RowReader(library, rules), Read([], [])
+    for done, row in enumerate(listed.rows, 1):
+        try:
+            result.rows.append(reader.read(row.cells))
+        except ArmouryError as error:
+            result.rows.append(row)
+            result.problems.append(f"Row {row.row}: {error}")
+        if not done % 500:
+            progress(done, len(listed.rows))
+    return result

@@ -1,0 +1,106 @@
+"""A hoard as a list that a spreadsheet opens, and that Armoury reads back."""
+
+import csv
+import io
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+
+from armoury.craft.cover import part_words, pattern_of
+from armoury.craft.design import name_of, parts_of
+from armoury.craft.piece import Piece
+from armoury.craft.reference import Library, article, resolve
+from armoury.exact import plain
+from armoury.files.disk import write_bytes
+from armoury.files.formulas import inert
+from armoury.loot.appraisal import worth
+from armoury.loot.items import OWN
+from armoury.loot.model import Find, Hoard
+from armoury.progress import Progress, no_progress
+from armoury.rulebook.rules import Rules
+
+Value = str | int | Decimal
+_READ = (
+    "name",
+    "item",
+    "material",
+    "cover",
+    "size",
+    "quantity",
+    "condition",
+    "quality",
+    "lighter",
+    "thicker",
+    "straps",
+)
+_WORTH = ("weight_lb", "retail_d", "value_d", "offer_d", "mending_d")
+_HEADER = (*_READ[:-1], "straps cut", *_WORTH)
+
+
+def write_list(
+    hoard: Hoard, library: Library, rules: Rules, path: Path, progress: Progress = no_progress
+) -> None:
+    """xlsx or TSV if the name says so, and otherwise CSV."""
+
+    def rows() -> Iterator[list[Value]]:
+        yield list(_HEADER)
+        for done, row in enumerate(hoard.rows, 1):
+            cells = _cells(row, library, rules) if isinstance(row, Find) else row.cells
+            yield [cells.get(key, "") for key in (*_READ, *_WORTH)]
+            if not done % 500:
+                progress(done, len(hoard.rows))
+
+    suffix = path.suffix.lower()
+    write_bytes(path, _xlsx(rows()) if suffix == ".xlsx" else _csv(rows(), suffix == ".tsv"))
+
+
+def _cells(find: Find, library: Library, rules: Rules) -> dict[str, Value]:
+    design = article(find, library, rules)
+    qualities = {part.quality for part in parts_of(design)}
+    cells: dict[str, Value] = {
+        "name": name_of(design, rules),
+        "size": find.people or find.size,
+        "quantity": find.quantity,
+        "condition": find.condition,
+        "quality": min(qualities) if len(qualities) == 1 else "",
+        "straps": "yes" if find.straps_cut else "",
+        **worth(find, library, rules)._asdict(),
+    }
+    if not isinstance(design, Piece) or design.stated or not design.zones:
+        # No columns could describe it, so the list names the design in the library.
+        return cells | {"item": f"{name_of(resolve(find.design, library, rules), rules)} {OWN}"}
+    cover = pattern_of(design.zones, design.material, rules)
+    return cells | {
+        "material": design.material,
+        "cover": cover or ",".join(part_words(design.zones, rules)),
+        "lighter": design.lighter or "",
+        "thicker": design.thicker or "",
+    }
+
+
+def _csv(rows: Iterator[list[Value]], tabs: bool) -> bytes:
+    def text(value: Value) -> str:
+        return inert(value) if isinstance(value, str) else plain(value)
+
+    file = io.StringIO()
+    csv.writer(file, delimiter="\t" if tabs else ",").writerows(map(text, row) for row in rows)
+    # Excel takes text without the mark for the machine's own code page.
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _xlsx(rows: Iterator[list[Value]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book, file = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = "Hoard", "A2"
+    sheet.column_dimensions["A"].width = 32
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if not isinstance(value, str):
+                sheet.cell(number, column, value)
+            elif value:
+                sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""The adviser's page of the Outfit tab."""

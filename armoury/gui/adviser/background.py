@@ -1,0 +1,67 @@
+"""Work on another thread, whose results come back on the GUI's."""
+
+import queue
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from armoury.adviser.market import Stop
+
+_POLL_MS = 15
+_END = object()
+
+
+class Background(QObject):
+    """Each job has a queue of its own, and only the newest is read, so no answer is stale.
+
+    The thread touches nothing of Qt's, so the window may close under it.
+    """
+
+    found = Signal(object)
+    failed = Signal(object)
+    ended = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._stop = threading.Event()
+        self._results: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._deliver)
+
+    @property
+    def running(self) -> bool:
+        return self._timer.isActive()
+
+    def start(self, job: Callable[[Stop], Iterable[object]]) -> None:
+        self.cancel()
+        stop = self._stop = threading.Event()
+        results = self._results = queue.SimpleQueue()
+
+        def stopped() -> bool:
+            return stop.is_set() or not threading.main_thread().is_alive()
+
+        def work() -> None:
+            try:
+                for result in job(stopped):
+                    results.put(result)
+            except Exception as error:
+                results.put(error)
+            results.put(_END)
+
+        threading.Thread(target=work, name="adviser").start()
+        self._timer.start()
+
+    def cancel(self) -> None:
+        self._stop.set()
+        self._timer.stop()
+
+    def _deliver(self) -> None:
+        while self.running and not self._results.empty():
+            result = self._results.get()
+            if result is _END:
+                self._timer.stop()
+                self.ended.emit()
+            else:
+                (self.failed if isinstance(result, Exception) else self.found).emit(result)

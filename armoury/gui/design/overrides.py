@@ -1,0 +1,90 @@
+"""Figures that are stated and not computed, and the slot that the adviser gives the piece."""
+
+from decimal import Decimal
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout
+
+from armoury.craft.names import spoken
+from armoury.craft.piece import MAX_PENCE, MAX_PROTECTION, Piece, Protection, Stated, slot_of
+from armoury.craft.quote import base_protection, quote, restated
+from armoury.gui.design.editor import Editor
+from armoury.gui.view import View
+from armoury.gui.widgets.build import STRETCH, Chooser, button, column, label, row
+from armoury.gui.widgets.measures import WeightField
+from armoury.gui.widgets.number_field import NumberField
+from armoury.report.numbers import pence, slashed
+
+
+class Overrides(View):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.document)
+        self._editor = editor
+        self.weight = WeightField(
+            self.document, "Stated weight", lambda lb: self._state(weight_lb=lb), "computed"
+        )
+        self.price = self.wired(
+            NumberField("Stated price", 0, MAX_PENCE, places=2, blank="computed", digits=8),
+            lambda price_d: self._state(price_d=price_d),
+        )
+        self.protection = {
+            aspect: self.wired(
+                NumberField(f"Stated {aspect}", 0, MAX_PROTECTION, blank="–", digits=2),
+                partial(self._protect, aspect),
+            )
+            for aspect in Protection._fields
+        }
+        self.clear = button(
+            "Clear stated figures", lambda: editor.change_piece("Clear", stated=None)
+        )
+        self.slot = Chooser("Slot", lambda slot: editor.change_piece("Change slot", slot=slot), 16)
+        self._book = [label(muted=True) for _ in range(3)]
+        grid = QGridLayout()
+        for index, (name, fields) in enumerate(
+            (
+                ("Weight", row(self.weight, STRETCH)),
+                ("Price", row(self.price, label("d"), STRETCH, spacing=4)),
+                ("B/E/P/F", row(*self.protection.values(), STRETCH, spacing=2)),
+            )
+        ):
+            grid.addWidget(label(name), index, 0)
+            grid.addLayout(fields, index, 1)
+            grid.addWidget(self._book[index], index, 2)
+        about = label(
+            "A stated figure replaces the computed one, and scales with size.",
+            muted=True,
+            wrap=True,
+        )
+        foot = row(label("Adviser's slot"), self.slot, STRETCH, self.clear)
+        self.setLayout(column(about, grid, foot, STRETCH, margin=4))
+
+    def refresh(self) -> None:
+        piece, rules = self._editor.piece, self.document.rules
+        stated, plain = restated(piece, rules), replace(piece, stated=None)
+        self.weight.show_lb(stated.weight_lb)
+        self.price.show_value(stated.price_d)
+        for aspect, field in self.protection.items():
+            field.show_value(stated.protection and getattr(stated.protection, aspect))
+        book = quote(plain, rules)
+        computed = (
+            self.document.units.weight(book.weight_lb),
+            pence(book.asking_d),
+            slashed(base_protection(plain, rules)),
+        )
+        for widget, text in zip(self._book, computed, strict=True):
+            widget.setText(f"{rules.title}: {text}")
+        self.clear.setEnabled(piece.stated is not None)
+        slots = dict.fromkeys([*(pattern.slot for pattern in rules.patterns.values()), piece.slot])
+        nearest = (f"nearest: {spoken(slot_of(Piece(piece.material, piece.zones), rules))}", "")
+        self.slot.offer([nearest, *((spoken(slot), slot) for slot in slots if slot)], piece.slot)
+
+    def _state(self, **changes: object) -> None:
+        piece = self._editor.piece
+        stated = replace(restated(piece, self.document.rules), **changes)
+        empty = stated == Stated(piece.size, piece.quality)
+        self._editor.change_piece("State figure", gesture=True, stated=None if empty else stated)
+
+    def _protect(self, aspect: str, value: Decimal | None) -> None:
+        now = base_protection(self._editor.piece, self.document.rules)
+        self._state(protection=None if value is None else now._replace(**{aspect: int(value)}))

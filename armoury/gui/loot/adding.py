@@ -1,0 +1,156 @@
+"""The ways to add rows to a hoard: typed, from an outfit, or at random."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QCheckBox, QCompleter, QGridLayout, QLineEdit
+
+from armoury.campaign.hoards import stripped
+from armoury.craft.design import name_of
+from armoury.craft.names import titled
+from armoury.craft.stock import stock
+from armoury.errors import ArmouryError
+from armoury.gui.loot.keeper import Keeper
+from armoury.gui.view import View
+from armoury.gui.widgets.build import Chooser, SharedUndo, button, holder, row
+from armoury.gui.widgets.dialogs import run_form
+from armoury.gui.widgets.number_field import NumberField
+from armoury.loot.appraisal import total_worth
+from armoury.loot.model import MAX_QUANTITY, MAX_ROWS
+from armoury.report.numbers import counted, pence
+
+_MOST_COMPLETIONS = 12
+
+
+class _Line(QLineEdit):
+    """Several cells or lines are a list, and not something to squeeze into one line."""
+
+    pasted_cells = Signal(str)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        text = (
+            QApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""
+        )
+        if re.search(r"[\t\n\r]", text.strip()):
+            self.pasted_cells.emit(text)
+        else:
+            super().keyPressEvent(event)
+
+
+class Adding(View):
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__(keeper.document)
+        self._keeper = keeper
+        self.line = _Line(
+            placeholderText="Type a piece, such as: 2 worn mail hauberk", maxLength=1000
+        )
+        self.line.setAccessibleName("Add a piece")
+        self.line.setAcceptDrops(False)
+        SharedUndo(self.line)
+        self._completions = QStringListModel(self)
+        self.completer = QCompleter(self._completions, self)
+        self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self.completer.setWidget(self.line)
+        self.completer.activated.connect(self.line.setText)
+        self.line.textEdited.connect(self._complete)
+        self.line.returnPressed.connect(self.guarded(self._add), Qt.ConnectionType.QueuedConnection)
+        self.setLayout(
+            row(
+                (self.line, 1),
+                button("Add", self.guarded(self._add)),
+                button(
+                    "From an outfit…",
+                    self.guarded(self._from_outfit),
+                    "What so many bodies had on.",
+                ),
+                button("At random…", self._at_random),
+            )
+        )
+
+    def refresh(self) -> None:
+        """It shows nothing of the campaign."""
+
+    def _add(self) -> None:
+        if self.line.text().strip():
+            self._keeper.add_typed(self.line.text())
+            self.line.clear()
+        if popup := self.completer.popup():
+            popup.hide()
+        self.line.setFocus()
+
+    def _complete(self, text: str) -> None:
+        found = list(islice(self._matches(text), _MOST_COMPLETIONS))
+        self._completions.setStringList(found)
+        popup = self.completer.popup()
+        if found and found != [text.strip().lower()]:
+            self.completer.complete()
+        elif popup:
+            popup.hide()
+
+    def _matches(self, text: str) -> Iterator[str]:
+        """The count, condition and quality that lead the line stay, and the name is completed."""
+        document = self.document
+        conditions = "|".join(map(re.escape, document.rules.conditions))
+        lead = re.match(rf"(?i)\s*(?:(?:[+\-−]?\d+[x×]?|{conditions})\s+)*", text)
+        start = lead.end() if lead else 0
+        words = text[start:].casefold().split()
+        designs = (*stock(document.rules).values(), *document.campaign.designs.values())
+        for name in dict.fromkeys(name_of(one, document.rules).lower() for one in designs if words):
+            if all(word in name for word in words):
+                yield text[:start] + name
+
+    def _from_outfit(self) -> None:
+        outfits = {key: one for key, one in self.document.campaign.outfits.items() if one.layers}
+        if not outfits:
+            raise ArmouryError(
+                "There is no outfit to strip yet. Dress one on the Outfit tab first."
+            )
+        outfit, current = Chooser("Outfit", lambda _: None, 24), self.document.selection.outfit
+        outfit.offer(
+            ((o.name, k) for k, o in outfits.items()),
+            current if current in outfits else min(outfits),
+        )
+        bodies, roll = NumberField("Bodies", 1, MAX_QUANTITY), QCheckBox("Roll each piece's size")
+        bodies.show_value(6)
+        roll.setChecked(True)
+
+        def add() -> None:
+            count = int(bodies.value or 1)
+            self._keeper.add(stripped(outfits[outfit.value()], count, roll_sizes=roll.isChecked()))
+
+        run_form(
+            self,
+            "Add from an Outfit",
+            {"Outfit": outfit, "Bodies": bodies, "Sizes": roll},
+            add,
+            "Add",
+        )
+
+    def _at_random(self) -> None:
+        count = NumberField("Count", 1, MAX_ROWS, blank="any", start=6, digits=7)
+        count.show_value(6)
+        target = NumberField("Target value", 1, 10**8, places=2, blank="any", start=500, digits=7)
+        grid, boxes = QGridLayout(), {}
+        for index, name in enumerate(
+            n for n, m in self.document.rules.materials.items() if m.stock
+        ):
+            boxes[name] = QCheckBox(titled(name))
+            boxes[name].setChecked(True)
+            grid.addWidget(boxes[name], *divmod(index, 4))
+
+        def add() -> None:
+            materials = [name for name, box in boxes.items() if box.isChecked()]
+            if not materials:
+                raise ArmouryError("Tick at least one material.")
+            document, before = self.document, len(self._keeper.hoard.rows)
+            self._keeper.add_random(
+                None if count.value is None else int(count.value), materials, target.value
+            )
+            new = total_worth(self._keeper.hoard.rows[before:], {}, document.rules)
+            document.told.emit(f"Added {counted(new.pieces, 'piece')}, worth {pence(new.value_d)}.")
+
+        fields = {"Count": count, "Target value, d": target, "Materials": holder(grid)}
+        run_form(self, "Add at Random", fields, add, "Add")

@@ -1,0 +1,129 @@
+"""The hoard as a table that is edited in place."""
+
+from itertools import chain
+
+from armoury.campaign.hoards import shares_in
+from armoury.errors import ArmouryError
+from armoury.gui.loot.keeper import Keeper
+from armoury.gui.view import View
+from armoury.gui.widgets.build import column
+from armoury.gui.widgets.grid import Cell, Column, Grid
+from armoury.gui.widgets.readout import Readout
+from armoury.loot.appraisal import worth
+from armoury.loot.edits import unread_item
+from armoury.loot.model import Find, Row, Unread
+from armoury.report.hoard import (
+    WORTH_COLUMNS,
+    find_name,
+    find_quality,
+    rolls_words,
+    size_words,
+    worth_cells,
+)
+from armoury.report.numbers import number, signed
+
+_EMPTY = (
+    "Type a piece above, double-click one in the library, or paste cells from a spreadsheet.\n"
+    "A CSV or xlsx file can be dropped here too."
+)
+_WORTH_SAMPLES = ("100.25 lb", "1,056.25d", "1,056.25d", "1,056.25d", "105.25d", "£1 16s 11¾d")
+_TYPED = ("quantity", "item", "size", "condition", "quality")
+
+
+def _columns(conditions: tuple[str, ...]) -> list[Column]:
+    return [
+        Column("quantity", "Qty", "100", "r", "text"),
+        Column("item", " Piece", edit="text"),
+        Column("rolls", "d100", "00 00", "r", "text"),
+        Column("size", "Size", "gnome", "r", "text"),
+        Column("locked", "Lock", "Lock", edit="check"),
+        Column("condition", "Condition", "damaged", edit="text", choices=conditions),
+        Column("quality", "Qual.", "+4", "r", "text"),
+        Column("straps", "Cut", "Cut", edit="check"),
+        *(
+            Column(t, t, sample, "r")
+            for t, sample in zip(WORTH_COLUMNS, _WORTH_SAMPLES, strict=True)
+        ),
+    ]
+
+
+class Appraisal(View):
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__(keeper.document)
+        self._keeper = keeper
+        self.grid = Grid("The hoard", _EMPTY)
+        self.grid.edited.connect(self.guarded(keeper.edit))
+        self.grid.removed.connect(self.guarded(lambda: keeper.remove(self.grid.picked())))
+        self.grid.selectionModel().currentRowChanged.connect(self._explain)
+        self.problem = Readout()
+        self._count = 0
+        self._last: Row | None = None
+        self.setLayout(column((self.grid, 1), self.problem, spacing=2))
+
+    def refresh(self) -> None:
+        document, hoard = self.document, self._keeper.hoard
+        context = (document.rules, document.units, self._shares(), document.campaign.designs)
+        self.grid.show_rows(
+            _columns(tuple(document.rules.conditions)), hoard.rows, self._cells, context
+        )
+        if (
+            self._last in hoard.rows[self._count - 1 : self._count]
+            and len(hoard.rows) > self._count
+        ):
+            self.grid.scrollToBottom()
+        self._count, self._last = len(hoard.rows), hoard.rows[-1] if hoard.rows else None
+        self._explain()
+
+    def _shares(self) -> int:
+        return shares_in(self._keeper.hoard, self.document.campaign)
+
+    def _cells(self, row: Row) -> list[Cell]:
+        return self._find_cells(row) if isinstance(row, Find) else self._unread_cells(row)
+
+    def _find_cells(self, find: Find) -> list[Cell]:
+        document = self.document
+        library, rules = document.campaign.designs, document.rules
+        name, quality = find_name(find, library, rules), find_quality(find, library, rules)
+        own_dice = "Type your own d100 here, one for each piece."
+        figures = worth_cells(worth(find, library, rules), self._shares(), rules, document.units)
+        return [
+            Cell(number(find.quantity), typed=str(find.quantity)),
+            Cell(f" {name}", typed=name),
+            Cell(
+                rolls_words(find, 2 if find.quantity <= 2 else 1),
+                "muted",
+                f"{rolls_words(find, 60)}\n{own_dice}".strip(),
+                typed=rolls_words(find, find.quantity),
+            ),
+            Cell(size_words(find), hint="Type a size, or empty the cell to roll it."),
+            Cell(checked=find.locked, hint="A locked row keeps its size when the rest are rolled."),
+            Cell(find.condition),
+            Cell(signed(quality) if quality else "", typed=str(quality)),
+            Cell(checked=find.straps_cut, hint="Straps cut: unusable until mended."),
+            *map(Cell, figures),
+        ]
+
+    def _unread_cells(self, row: Unread) -> list[Cell]:
+        typed, why = row.cells | {"item": unread_item(row)}, self._why(row)
+        return [
+            Cell(f"{'⚠ ' * (c.key == 'item')}{text}", "bad", why, typed=text)
+            for c in _columns(())
+            for text in [typed.get(c.key, "") if c.key in _TYPED else ""]
+        ]
+
+    def _why(self, row: Unread) -> str:
+        try:
+            self._keeper.reader.read(row.cells)
+        except ArmouryError as error:
+            return f"Row {row.row} of the list: {error}"
+        return f"Row {row.row} of the list can be read now. Edit any of its cells to count it."
+
+    def _explain(self) -> None:
+        """The current row's problem, or else the first one's."""
+        rows, current = self._keeper.hoard.rows, self.grid.currentIndex().row()
+        unread = self._keeper.ledger.unread
+        self.problem.setVisible(unread > 0)
+        if unread:
+            near = rows[current : current + 1] if current >= 0 else ()
+            first = next(row for row in chain(near, rows) if isinstance(row, Unread))
+            self.problem.show_text(f"{unread:,} to mend, not counted. {self._why(first)}", "bad")

@@ -1,0 +1,116 @@
+"""The Loot tab, put together."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QTabWidget
+
+from armoury.campaign.hoards import shares_in
+from armoury.craft.reference import Reference
+from armoury.gui.document import Document
+from armoury.gui.loot import lists
+from armoury.gui.loot.adding import Adding
+from armoury.gui.loot.appraisal import Appraisal
+from armoury.gui.loot.dice import DiceBar
+from armoury.gui.loot.fitting import Fitting
+from armoury.gui.loot.keeper import Keeper
+from armoury.gui.view import Printables, Tab
+from armoury.gui.widgets.build import (
+    NameField,
+    button,
+    card,
+    column,
+    holder,
+    label,
+    menu_button,
+    row,
+)
+from armoury.gui.widgets.number_field import NumberField
+from armoury.gui.widgets.tiles import Tiles
+from armoury.loot.model import MAX_SHARES
+from armoury.report.hoard import appraisal_sheet, handout_sheet, hoard_cards, hoard_figures
+from armoury.report.sheet import Sheet
+
+
+class LootTab(Tab):
+    name = "Loot"
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        keeper = self.keeper = Keeper(document)
+        self.name_field = NameField(
+            "Name of the hoard",
+            lambda name: keeper.change("Rename", name=name),
+            document.end_gesture,
+        )
+        self.shares = self.wired(
+            NumberField("Shares", 1, MAX_SHARES, blank="party", start=2, digits=5),
+            lambda value: keeper.change("Change shares", shares=value and int(value)),
+        )
+        self.shares.setToolTip(
+            "How many share the dealer's offer. Empty is one share for each wearer."
+        )
+        self.export = menu_button("Export", self._fill_export)
+        top = row(
+            (self.name_field, 1),
+            label("Shares"),
+            self.shares,
+            button(
+                "Import…",
+                self.guarded(lists.choose_and_import, self, keeper),
+                "A CSV, TSV or xlsx list.",
+            ),
+            self.export,
+        )
+        self.adding, self.tiles = Adding(keeper), Tiles(6)
+        self.appraisal, self.fitting = Appraisal(keeper), Fitting(keeper)
+        self.dice = DiceBar(keeper, self.appraisal.grid)
+        self.pages = QTabWidget()
+        self.pages.tabBar().setAccessibleName("Views of the hoard")
+        self.pages.addTab(holder(column((self.appraisal, 1), self.dice, spacing=3)), "Appraisal")
+        self.pages.addTab(self.fitting, "Who can wear it")
+        self.setLayout(
+            column(card(top, self.adding), card(self.tiles), (card(self.pages, margin=6), 1))
+        )
+        self.setFocusProxy(self.adding.line)
+        self.setAcceptDrops(True)
+        self.adding.line.pasted_cells.connect(self.guarded(self.paste))
+
+    def refresh(self) -> None:
+        document, hoard = self.document, self.keeper.hoard
+        self.name_field.show_name(hoard.name, "Name of the hoard")
+        self.shares.show_value(hoard.shares)
+        shares = shares_in(hoard, document.campaign)
+        self.tiles.show_figures(
+            hoard_figures(self.keeper.ledger.total, shares, document.rules, document.units)
+        )
+
+    def _fill_export(self, menu: QMenu) -> None:
+        for text, suffix in (("As &CSV…", ".csv"), ("As E&xcel (xlsx)…", ".xlsx")):
+            menu.addAction(text, self.guarded(lists.export, self, self.keeper, suffix))
+
+    def take(self, references: list[Reference]) -> None:
+        self.keeper.add_designs(references)
+
+    def paste(self, text: str) -> bool:
+        if "[armoury" in text.lower():
+            return False
+        lists.paste(self, self.keeper, text)
+        return True
+
+    def printables(self) -> Printables:
+        document, hoard = self.document, self.keeper.hoard
+        basis = (document.campaign.designs, document.rules, document.units)
+        sheets = {
+            "Appraisal for the GM": partial(
+                appraisal_sheet, hoard, shares_in(hoard, document.campaign), *basis
+            ),
+            "Handout for the players": partial(handout_sheet, hoard, *basis),
+            "Item cards with values": partial(hoard_cards, hoard, *basis, for_players=False),
+            "Item cards for the players": partial(hoard_cards, hoard, *basis, for_players=True),
+        }
+        return {name: partial(_one, make) for name, make in sheets.items() if hoard.rows}
+
+
+def _one(make: Callable[[], Sheet]) -> list[Sheet]:
+    return [make()]

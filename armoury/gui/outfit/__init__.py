@@ -1,0 +1,1 @@
+"""The Outfit tab: a wearer, the layers, and the adviser."""

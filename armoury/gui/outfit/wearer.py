@@ -1,0 +1,98 @@
+"""The head of the Outfit tab: its name, its wearer, and the party."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from armoury.campaign.party import outfits_of
+from armoury.craft.piece import MAX_NAME
+from armoury.exact import ZERO
+from armoury.gui.outfit.dresser import Dresser
+from armoury.gui.view import View
+from armoury.gui.widgets.build import (
+    Chooser,
+    NameField,
+    card,
+    column,
+    label,
+    menu_button,
+    menu_text,
+    row,
+)
+from armoury.gui.widgets.dialogs import CANCEL, ask
+from armoury.gui.widgets.measures import WeightField
+from armoury.gui.widgets.number_field import NumberField
+from armoury.outfit.model import MAX_ENDURANCE
+from armoury.report.numbers import counted
+
+
+class WearerBar(View):
+    def __init__(self, dresser: Dresser, advise: QWidget) -> None:
+        document = dresser.document
+        super().__init__(document)
+        self._dresser = dresser
+        self.name = NameField("Name of the outfit", dresser.rename, document.end_gesture)
+        self.party = Chooser("Worn by", dresser.hand_to, 12)
+        self.menu = menu_button("Party", self._fill_menu)
+        self.wearer_name = NameField(
+            "Wearer's name",
+            lambda name: dresser.change_wearer("Rename wearer", name=name),
+            document.end_gesture,
+            large=False,
+        )
+        self.weight = WeightField(document, "Wearer's weight", dresser.weigh_wearer, "weight", 150)
+        self.size_field = self.wired(
+            NumberField("Wearer's size", 1, 10, digits=2),
+            lambda size: dresser.size_wearer(int(size or 0)),
+        )
+        self.endurance = self.wired(
+            NumberField("Endurance", 1, MAX_ENDURANCE, blank="–", start=10),
+            lambda value: dresser.change_wearer("Change Endurance", endurance=value and int(value)),
+        )
+        self.endurance.setToolTip("The mean of Strength, Stamina and Will")
+        self.load = WeightField(
+            document,
+            "Other load",
+            lambda lb: dresser.change_wearer("Change other load", other_load_lb=lb or ZERO),
+        )
+        top = row((self.name, 1), label("Worn by"), self.party, self.menu, advise)
+        details = row(
+            row(label("Wearer"), (self.wearer_name, 1)),
+            row(label("Size"), self.size_field, label("or"), self.weight),
+            row(label("Endurance"), self.endurance),
+            row(label("Other load"), self.load),
+            spacing=16,
+        )
+        self.setLayout(column(card(top, details)))
+
+    def refresh(self) -> None:
+        outfit, wearer = self._dresser.outfit, self._dresser.wearer
+        party = self.document.campaign.wearers | {outfit.wearer: wearer}
+        self.name.show_name(outfit.name, "Name of the outfit")
+        self.party.offer(((one.name, key) for key, one in party.items()), outfit.wearer)
+        self.wearer_name.show_name(wearer.name, "Name")
+        self.weight.show_lb(wearer.weight_lb)
+        self.size_field.show_value(wearer.size)
+        self.endurance.show_value(wearer.endurance)
+        self.load.show_lb(wearer.other_load_lb)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        party, outfit = self.document.campaign.wearers, self._dresser.outfit
+        menu.addAction("&New Wearer", self._dresser.add_wearer)
+        copy, remove = menu.addMenu("&Copy Outfit, Resized, To"), menu.addMenu("&Remove Wearer")
+        for key, wearer in party.items():
+            name = f"{outfit.name} ({wearer.name})"[:MAX_NAME]
+            copy.addAction(menu_text(wearer.name), partial(self._dresser.copy_to, key, name))
+            remove.addAction(menu_text(wearer.name), partial(self._remove, key))
+        copy.setEnabled(bool(outfit.layers))
+        remove.setEnabled(bool(party))
+
+    def _remove(self, key: int) -> None:
+        campaign = self.document.campaign
+        if outfits := len(outfits_of(campaign, key)):
+            text = (
+                f"Removing {campaign.wearers[key].name} also deletes {counted(outfits, 'outfit')}."
+            )
+            if ask(self, text, "Remove", CANCEL) == CANCEL:
+                return
+        self._dresser.remove_wearer(key)

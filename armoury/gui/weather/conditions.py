@@ -1,0 +1,131 @@
+"""The head of the Weather tab: what is worn, the weather, and the activity."""
+
+from decimal import Decimal
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from armoury.craft.names import spoken, titled
+from armoury.exact import rounded
+from armoury.gui.document import Document
+from armoury.gui.weather.page import Page, Wearable, in_view, wearables
+from armoury.gui.widgets.build import Chooser, check_box, column, holder, label, row
+from armoury.gui.widgets.measures import TemperatureField
+from armoury.gui.widgets.number_field import NumberField
+from armoury.weather.effective import effective_f
+from armoury.weather.model import MAX_CLOTHING_LAYERS, SPAN_F, Air
+from armoury.weather.wsg import whole_f
+
+_SLIDER_F = (-60, 130)
+_ACTIVITIES = (("Sitting still", "sedentary"), ("Marching", "moderate"), ("Heavy labour", "heavy"))
+
+
+class Conditions(Page):
+    def __init__(self, document: Document, games: QWidget) -> None:
+        super().__init__(document)
+        self.worn = Chooser("What is worn", self._wear, 18)
+        self.clothing = self.choice(
+            "Clothing",
+            "weather.clothing",
+            lambda: (
+                (f"clothing for {spoken(name)} weather", name) for name in document.rules.clothing
+            ),
+        )
+        self.layers = self.figure(
+            NumberField("Layers of clothing", 1, MAX_CLOTHING_LAYERS, digits=1),
+            "weather.clothing_layers",
+        )
+        self.activity = self.choice("Activity", "weather.activity", lambda: _ACTIVITIES)
+        self.preset = Chooser("Weather preset", self._use_preset)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(*_SLIDER_F)
+        self.slider.setAccessibleName("Temperature slider")
+        self.slider.valueChanged.connect(lambda degrees_f: self._warm(Decimal(degrees_f)))
+        self.slider.sliderPressed.connect(document.end_gesture)
+        self.slider.sliderReleased.connect(document.end_gesture)
+        self.temperature = TemperatureField(document, "Temperature", self._warm, SPAN_F)
+        self.from_air = check_box(
+            "Wind and humidity", self._use_air, "Work out the effective temperature from the air's."
+        )
+        self.wind = self.wired(NumberField("Wind", 0, 200, places=1, digits=4), self._blow)
+        self.humidity = self.wired(
+            NumberField("Humidity", 0, 100, places=1, digits=3, step=5),
+            lambda value: self.change("weather.air.humidity_pct", value, gesture=True),
+        )
+        self._kind, self._wind_unit, self.effective = label(), label(), label()
+        self.effective.setFixedWidth(self.fontMetrics().horizontalAdvance("= −100.5 °F effective"))
+        self._air = holder(
+            row(self.wind, self._wind_unit, self.humidity, label("%"), self.effective, spacing=4)
+        )
+        worn = row(
+            (self.worn, 1),
+            label("over"),
+            self.clothing,
+            label("×"),
+            self.layers,
+            self.activity,
+            games,
+        )
+        weather = row(
+            self.preset, (self.slider, 1), self._kind, self.temperature, self.from_air, self._air
+        )
+        self.setLayout(column(worn, weather))
+
+    def refresh(self) -> None:
+        super().refresh()
+        document, weather, units = self.document, self.weather, self.document.units
+        self.worn.offer(
+            ((text, key) for key, text in wearables(document).items()), in_view(document)
+        )
+        presets = document.rules.presets
+        current = next(
+            (n for n in presets if self._preset(n) == (weather.temperature_f, weather.air)), ""
+        )
+        self.preset.offer([("Preset…", ""), *((titled(name), name) for name in presets)], current)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(whole_f(weather.temperature_f))
+        self.temperature.show_f(weather.temperature_f)
+        self._kind.setText("Air" if weather.air else "Effective")
+        self.from_air.setChecked(weather.air is not None)
+        self._air.setVisible(weather.air is not None)
+        if weather.air:
+            self.wind.show_value(rounded(units.from_mph(weather.air.wind_mph), 9))
+            self._wind_unit.setText(units.wind_unit)
+            self.humidity.show_value(weather.air.humidity_pct)
+            self.effective.setText(f"= {units.temperature(effective_f(weather))} effective")
+
+    def _wear(self, wearable: Wearable) -> None:
+        kind, key = wearable
+        if kind == "list":
+            self.change("weather.armour", key, attire=kind)
+        else:
+            self.document.select(attire=kind, **{kind: key})
+
+    def _preset(self, name: str) -> tuple[Decimal, Air]:
+        preset = self.document.rules.presets[name]
+        return Decimal(preset.air_f), Air(Decimal(preset.wind_mph), Decimal(preset.humidity_pct))
+
+    def _use_preset(self, name: str) -> None:
+        if name:
+            temperature_f, air = self._preset(name)
+            self.change("weather", replace(self.weather, temperature_f=temperature_f, air=air))
+        self.refresh()
+
+    def _warm(self, degrees_f: Decimal) -> None:
+        self.change("weather.temperature_f", degrees_f, gesture=True)
+
+    def _use_air(self, on: bool) -> None:
+        degrees_f = (
+            self.weather.temperature_f
+            if on
+            else min(max(effective_f(self.weather), SPAN_F[0]), SPAN_F[1])
+        )
+        self.change(
+            "weather",
+            replace(self.weather, temperature_f=Decimal(degrees_f), air=Air() if on else None),
+        )
+
+    def _blow(self, shown: Decimal | None) -> None:
+        wind_mph = rounded(self.document.units.to_mph(shown or Decimal(0)), 12).normalize() + 0
+        self.change("weather.air.wind_mph", wind_mph, gesture=True)

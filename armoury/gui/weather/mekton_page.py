@@ -1,0 +1,49 @@
+"""Mekton Z's page."""
+
+from armoury.craft.names import titled
+from armoury.gui.document import Document
+from armoury.gui.weather.page import Page
+from armoury.gui.widgets.build import STRETCH, column, label, row, scrolling
+from armoury.gui.widgets.facts import Facts
+from armoury.gui.widgets.number_field import NumberField
+from armoury.report.mekton import gear_hint, mekton_facts
+from armoury.weather.model import MAX_DAYS
+
+_RATIONS = (("Iron rations", "iron"), ("Standard rations", "standard"), ("No food", "none"))
+
+
+class MektonPage(Page):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.terrain = self.choice(
+            "Terrain",
+            "weather.journey.terrain",
+            lambda: ((titled(n), n) for n in document.rules.terrains),
+        )
+        self.length = self.figure(
+            NumberField("Length of the journey", 1, MAX_DAYS), "weather.journey.length"
+        )
+        self.rations = self.choice("Rations", "weather.journey.rations", lambda: _RATIONS)
+        self.water = self.tick("Water", "weather.journey.water")
+        self.gear = self.tick("Gear that the GM accepts", "weather.journey.gear")
+        self.survival = self.tick("Survival roll made", "weather.journey.survival")
+        self._period = label()
+        self.facts = Facts("Mekton Z's answers")
+        self.setLayout(
+            column(
+                row(self.terrain, label("for"), self.length, self._period, STRETCH),
+                row(self.rations, self.water, self.gear, self.survival, STRETCH, spacing=14),
+                (scrolling(self.facts), 1),
+                spacing=10,
+                margin=6,
+            )
+        )
+
+    def refresh(self) -> None:
+        super().refresh()
+        journey, rules = self.weather.journey, self.document.rules
+        airless = rules.terrains[journey.terrain].airless
+        self._period.setText("turns" if airless else "days")
+        for control in (self.rations, self.water, self.survival):
+            control.setEnabled(not airless)
+        self.facts.show_facts(mekton_facts(journey, rules) + gear_hint(self.attire, journey, rules))

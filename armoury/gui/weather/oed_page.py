@@ -1,0 +1,108 @@
+"""OED's page: the strip of the comfortable range, the answers, and the options."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from armoury.gui.document import Document
+from armoury.gui.theme import scaled_font, theme
+from armoury.gui.weather.page import Page
+from armoury.gui.widgets.build import Fold, column, scrolling
+from armoury.gui.widgets.facts import Facts
+from armoury.report.numbers import counted, number
+from armoury.report.oed import oed_facts, safe_words
+from armoury.weather import oed
+
+_ADAPTED = (("Adapted to neither", ""), ("Adapted to cold", "cold"), ("Adapted to heat", "heat"))
+
+
+class _Box(NamedTuple):
+    starts: str
+    name: str
+    exposure: oed.Exposure
+
+
+class Strip(QWidget):
+    """The bands from coldest to hottest, with a mark at today's temperature."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: list[_Box] = []
+        self._mark = 0.0
+        self.setFont(scaled_font(0.92))
+        self.setFixedHeight(self.fontMetrics().height() * 4 + 12)
+
+    def show_bands(self, boxes: list[_Box], mark: float) -> None:
+        """`mark` is in bands from the left edge."""
+        self.boxes, self._mark = boxes, min(max(mark, 0), len(boxes))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, line = theme(), self.fontMetrics().height()
+        width = (self.width() - 4) / max(1, len(self.boxes))
+        with QPainter(self) as painter:
+            for index, (starts, name, exposure) in enumerate(self.boxes):
+                box = QRectF(2 + index * width, 7, width - 2, 3 * line + 2)
+                ground = QColor(
+                    {None: colours.good, "cold": colours.accent, "hot": colours.bad}[exposure.too]
+                )
+                ground.setAlphaF(0.06 * min(exposure.steps, 4) or 0.25)
+                painter.fillRect(box, ground)
+                steps = counted(exposure.steps, "step") if exposure.steps else "comfortable"
+                painter.setPen(QColor(colours.text))
+                painter.drawText(
+                    box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, f"{name}\n{steps}"
+                )
+                painter.setPen(QColor(colours.muted))
+                painter.drawText(QRectF(box.left(), box.bottom() + 2, width, line), starts)
+            x, foot = 2 + self._mark * width, 3 * line + 9
+            painter.setPen(QPen(QColor(colours.warm), 3))
+            painter.drawLines([QLineF(x, 1, x, 12), QLineF(x, foot - 6, x, foot)])
+
+
+class OedPage(Page):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.strip, self.facts = Strip(), Facts("OED's answers")
+        options = (
+            self.tick(
+                "One step is mere discomfort",
+                "weather.oed.discomfort",
+                "Unless the wearer is soaked.",
+            ),
+            self.tick("Soaked", "weather.oed.soaked"),
+            self.tick("Winter cloak", "weather.oed.cloak"),
+            self.tick("Armour comes off as needed", "weather.oed.sheds_armour"),
+            self.tick(
+                "Re-enactor's curve for metal",
+                "weather.oed.metal_curve",
+                "Metal doubles the air's distance from 14 °C.",
+            ),
+            self.choice("Adapted to", "weather.oed.adapted", lambda: _ADAPTED),
+        )
+        grid = QGridLayout()
+        for index, option in enumerate(options):
+            grid.addWidget(option, *divmod(index, 3))
+        self.options = Fold("Options", grid)
+        self.setLayout(column(self.strip, (scrolling(self.facts), 1), self.options, margin=2))
+
+    def refresh(self) -> None:
+        super().refresh()
+        attire, weather, rules, units = (
+            self.attire,
+            self.weather,
+            self.document.rules,
+            self.document.units,
+        )
+        worn, table, boxes = oed.exposure(attire, weather, weather.activity, rules), rules.oed, []
+        for clo, band in rules.oed_bands.items():
+            start_f = table.warm_from_f - clo * table.band_f
+            need = oed.needed_clo(start_f, weather.activity, weather.oed, rules)
+            starts = f"{number(units.from_f(start_f), 0)} {units.degree_unit}"
+            boxes.append(_Box(starts, band.name, worn._replace(needed_clo=need)))
+        left_f = table.warm_from_f - max(rules.oed_bands) * table.band_f
+        self.strip.show_bands(boxes, (oed.felt_f(attire, weather, rules) - left_f) / table.band_f)
+        self.strip.setAccessibleName(f"Comfortable at {safe_words(attire, weather, rules, units)}")
+        self.facts.show_facts(oed_facts(attire, weather, rules, units))

@@ -1,0 +1,82 @@
+"""The data of the plots of personal temperature."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from armoury.gui.widgets.plot_data import Band, Line, PlotData
+from armoury.report.units import Units
+from armoury.rulebook.rules import Rules
+from armoury.rulebook.weather_tables import Penalty
+from armoury.weather import wsg
+from armoury.weather.attire import Attire
+
+PLOTTED_F = (-40, 120)
+_PERSONAL_F = (-45, 185)
+_FAR_F = 999
+
+
+def _shown(degrees_f: Decimal | int, units: Units) -> float:
+    return float(units.from_f(degrees_f))
+
+
+def _span(band: Penalty, rules: Rules, units: Units) -> tuple[float, float]:
+    low_f, high_f = wsg.band_range_f(band, rules)
+    return _shown(-_FAR_F if low_f is None else low_f, units), _shown(
+        _FAR_F if high_f is None else high_f + 1, units
+    )
+
+
+def curves_plot(attires: dict[str, Attire], marker_f: int, rules: Rules, units: Units) -> PlotData:
+    """Personal against effective temperature, for one attire and another to compare it with."""
+    lines = [
+        Line(
+            name,
+            [
+                (_shown(x, units), _shown(y, units))
+                for x, y in wsg.personal_curve(attire, *PLOTTED_F, rules)
+            ],
+            "muted" if index else "accent",
+            dashed=bool(index),
+        )
+        for index, (name, attire) in enumerate(attires.items())
+    ]
+    top = max(_shown(_PERSONAL_F[1], units), *(line.points[-1][1] for line in lines))
+    return PlotData(
+        f"Effective temperature, {units.degree_unit}",
+        f"Personal, {units.degree_unit}",
+        (_shown(PLOTTED_F[0], units), _shown(PLOTTED_F[1], units)),
+        (_shown(_PERSONAL_F[0], units), top),
+        lines,
+        (Band("Comfortable", _span(wsg.comfortable_band(rules), rules, units), "good", 0.16),),
+        _shown(marker_f, units),
+    )
+
+
+def timeline_plot(degrees_f: Sequence[Decimal], rules: Rules, units: Units) -> PlotData:
+    """From the start, and after each turn. The axis moves in big steps, so a drag is steady."""
+    points = []
+    for turn, now in enumerate(degrees_f):
+        if turn and now != degrees_f[turn - 1]:
+            points.append((turn / 6, _shown(degrees_f[turn - 1], units)))
+        if turn in (0, len(degrees_f) - 1) or now != degrees_f[turn - 1]:
+            points.append((turn / 6, _shown(now, units)))
+    low_f, high_f = (int(min(degrees_f)) - 5) // 40 * 40, (int(max(degrees_f)) + 45) // 40 * 40
+    bands = list(rules.penalties.values())
+    comfortable = bands.index(wsg.comfortable_band(rules))
+    names = {0: "Comfortable", -3: "Cold penalties", 3: "Heat penalties"}
+    return PlotData(
+        "Hours",
+        f"Personal, {units.degree_unit}",
+        (0, max(1, len(degrees_f) - 1) / 6),
+        (_shown(min(low_f, 0), units), _shown(max(high_f, 120), units)),
+        [Line("Personal temperature", points, "text")],
+        tuple(
+            Band(
+                names.get(away, ""),
+                _span(band, rules, units),
+                "accent" if away < 0 else "bad" if away else "good",
+                0.03 + 0.05 * abs(away) if away else 0.16,
+            )
+            for away, band in enumerate(bands, -comfortable)
+        ),
+    )

@@ -1,0 +1,74 @@
+"""Fields for a weight or a temperature, in the user's own unit, which they name."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from math import ceil, floor
+
+from armoury.exact import rounded
+from armoury.gui.document import Document
+from armoury.gui.view import View
+from armoury.gui.widgets.build import label, row
+from armoury.gui.widgets.number_field import NumberField
+
+Apply = Callable[[Decimal | None], None]
+# Enough to keep a typed figure through a change of unit, and to hide that division's last digit.
+_PLACES = 9
+
+
+class _MeasureField(View):
+    def __init__(self, document: Document, field: NumberField, apply: Apply) -> None:
+        super().__init__(document)
+        self.field, self.unit = self.wired(field, apply), label()
+        self.setLayout(row(self.field, self.unit, spacing=4))
+        self.setFocusProxy(self.field)
+
+
+class WeightField(_MeasureField):
+    """`apply` gets pounds."""
+
+    def __init__(
+        self, document: Document, name: str, apply: Apply, blank: str = "", start: int = 0
+    ) -> None:
+        def typed(shown: Decimal | None) -> None:
+            apply(
+                None if shown is None else rounded(document.units.to_lb(shown), 12).normalize() + 0
+            )
+
+        field = NumberField(
+            name, 0, 9999, places=2, blank=blank, start=start, digits=max(5, len(blank))
+        )
+        super().__init__(document, field, typed)
+
+    def show_lb(self, weight_lb: Decimal | None) -> None:
+        units = self.document.units
+        self.field.show_value(
+            None if weight_lb is None else rounded(units.from_lb(weight_lb), _PLACES)
+        )
+
+    def refresh(self) -> None:
+        self.unit.setText(self.document.units.weight_unit)
+
+
+class TemperatureField(_MeasureField):
+    """`apply` gets °F."""
+
+    def __init__(
+        self,
+        document: Document,
+        name: str,
+        apply: Callable[[Decimal], None],
+        span_f: tuple[int, int],
+    ) -> None:
+        def typed(shown: Decimal | None) -> None:
+            apply(document.units.to_f(shown or Decimal(0)))
+
+        super().__init__(document, NumberField(name, *span_f, places=1, digits=5), typed)
+        self._span_f = span_f
+
+    def show_f(self, degrees_f: Decimal | int) -> None:
+        self.field.show_value(self.document.units.from_f(degrees_f))
+
+    def refresh(self) -> None:
+        units, (low, high) = self.document.units, self._span_f
+        self.field.low, self.field.high = ceil(units.from_f(low)), floor(units.from_f(high))
+        self.unit.setText(units.degree_unit)

@@ -1,0 +1,1 @@
+"""AD&D kit: armour class, movement, donning, and what two hands can hold."""

@@ -1,0 +1,81 @@
+"""What armour does to an AD&D character: AC, movement, and the time to put it on."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from armoury.craft.cover import coverage_pct, in_order
+from armoury.craft.piece import Piece
+from armoury.craft.quote import quote
+from armoury.exact import HUNDRED, ZERO, total
+from armoury.kit.model import NO_ARMOUR, Kit
+from armoury.rulebook.kit_tables import Four
+from armoury.rulebook.rules import Rules
+
+
+class Suit(NamedTuple):
+    armour: str
+    encumbrance_gp: Decimal
+
+
+class Kitted(NamedTuple):
+    """`armour_move` and `load_move` are out of the normal speed, and `move` of the wearer's own."""
+
+    ac: int
+    load_gp: Decimal
+    armour_move: int
+    load_move: int
+    move: Decimal
+    don_rounds: int
+    doff_rounds: int
+    repair_gp: Decimal
+
+
+def book_suit(armour: str, rules: Rules) -> Suit:
+    row = rules.adnd_armour.get(armour)
+    return Suit(armour, Decimal(row.encumbrance_gp if row else 0))
+
+
+def designed_suit(pieces: Sequence[Piece], counts_as: str, rules: Rules) -> Suit:
+    """It counts as the best armour on its front thorax, and keeps its own weight."""
+    weight_gp = total(quote(piece, rules).weight_lb for piece in pieces) * rules.kit.gp_per_lb
+    kinds = [(rules.materials[piece.material].adnd_armour, piece.zones) for piece in pieces]
+    in_front = [kind for kind, zones in kinds if "front-thorax" in zones and kind != NO_ARMOUR]
+    table = rules.adnd_armour
+    best = min(in_front, key=lambda kind: (table[kind].ac, -table[kind].move), default=NO_ARMOUR)
+    if best == "plate-mail":
+        plated = in_order((zone for kind, zones in kinds if kind == best for zone in zones), rules)
+        if coverage_pct(plated, rules) >= rules.kit.full_plate_pct:
+            best = "full-plate"
+        elif coverage_pct(plated, rules) >= rules.kit.field_plate_pct:
+            best = "field-plate"
+    return Suit(counts_as or best, weight_gp)
+
+
+def load_limits_gp(kit: Kit, rules: Rules) -> Four:
+    if kit.most_gp:
+        return kit.most_gp
+    return [row.most_gp for strength, row in rules.loads.items() if strength <= kit.strength][-1]
+
+
+def kitted(suit: Suit, kit: Kit, rules: Rules, clothing_gp: int = 0) -> Kitted:
+    table, row = rules.kit, rules.adnd_armour.get(suit.armour)
+    helm_gp = (table.great_helm_gp - table.helmet_gp) * kit.great_helm
+    load_gp = suit.encumbrance_gp + helm_gp + clothing_gp + kit.carried_gp
+    limits = zip(table.speeds, load_limits_gp(kit, rules), strict=True)
+    load_move = next((speed for speed, most_gp in limits if load_gp <= most_gp), 0)
+    armour_move = row.move if row else table.speeds[0]
+    move = min(armour_move, load_move) * kit.top_speed / table.speeds[0]
+    if row is None:
+        return Kitted(table.unarmoured_ac, load_gp, armour_move, load_move, move, 0, 0, ZERO)
+    plate = row.build == "plate"
+    don = max(1, table.don_from - row.ac)
+    if plate:
+        don += table.plate_alone_rounds if kit.unassisted else table.plate_helped_rounds
+    doff, repair_gp = -(-don // 2), ZERO
+    if kit.cut_straps:
+        doff = max(
+            1, doff - (table.plate_straps_save_rounds if plate else table.straps_save_rounds)
+        )
+        repair_gp = row.cost_gp * rules.dealing.mending_pct / HUNDRED
+    return Kitted(row.ac, load_gp, armour_move, load_move, move, don, doff, repair_gp)

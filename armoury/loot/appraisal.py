@@ -1,0 +1,91 @@
+"""What found armour is worth."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from itertools import compress, count
+from operator import is_not
+from typing import NamedTuple
+
+from armoury.craft.design import Design, made_as, quote_design
+from armoury.craft.quote import Quote
+from armoury.craft.reference import Library, resolve
+from armoury.exact import HUNDRED, total
+from armoury.loot.model import Find, Row
+from armoury.rulebook.rules import Rules
+
+
+class Worth(NamedTuple):
+    """Of a whole row, or of a hoard."""
+
+    pieces: Decimal
+    weight_lb: Decimal
+    retail_d: Decimal
+    value_d: Decimal
+    offer_d: Decimal
+    mending_d: Decimal
+
+    def share_d(self, shares: int) -> Decimal:
+        """Of the dealer's offer."""
+        return self.offer_d / shares
+
+
+@lru_cache(maxsize=8192)
+def _quote(design: Design, size: int, quality: int | None, rules: Rules) -> Quote:
+    return quote_design(made_as(design, size, quality), rules)
+
+
+def quote_find(find: Find, library: Library, rules: Rules) -> Quote:
+    """For one piece of the row."""
+    return _quote(resolve(find.design, library, rules), find.size, find.quality, rules)
+
+
+def worth(find: Find, library: Library, rules: Rules) -> Worth:
+    each, pieces = quote_find(find, library, rules), Decimal(find.quantity)
+    value_d = each.asking_d * pieces * rules.conditions[find.condition].value_pct / HUNDRED
+    retail_d = each.retail_d * pieces
+    return Worth(
+        pieces,
+        each.weight_lb * pieces,
+        retail_d,
+        value_d,
+        value_d * rules.dealing.offer_pct / HUNDRED,
+        retail_d * find.straps_cut * rules.dealing.mending_pct / HUNDRED,
+    )
+
+
+def added_up(worths: Iterable[Worth]) -> Worth:
+    columns = list(zip(*worths, strict=True)) or [()] * len(Worth._fields)
+    return Worth(*map(total, columns))
+
+
+def total_worth(rows: Iterable[Row], library: Library, rules: Rules) -> Worth:
+    return added_up(worth(row, library, rules) for row in rows if isinstance(row, Find))
+
+
+class Ledger:
+    """Keeps a hoard's total, so that an edit costs what its rows do, and not what all rows do."""
+
+    def __init__(self) -> None:
+        self._rows: Sequence[Row] = ()
+        self._basis: tuple[Library, Rules] | None = None
+        self.total = added_up(())
+        self.unread = 0
+
+    def update(self, rows: Sequence[Row], library: Library, rules: Rules) -> None:
+        if self._basis is None or self._basis[0] is not library or self._basis[1] is not rules:
+            self._rows, self._basis, self.total, self.unread = (), (library, rules), added_up(()), 0
+        old, self._rows = self._rows, rows
+        if old is rows:
+            return
+        head = _same_run(old, rows)
+        tail = _same_run(old[head:][::-1], rows[head:][::-1])
+        gone, new = old[head : len(old) - tail], rows[head : len(rows) - tail]
+        lost = Worth(*(value.copy_negate() for value in total_worth(gone, library, rules)))
+        self.total = added_up((self.total, lost, total_worth(new, library, rules)))
+        self.unread += sum(not isinstance(row, Find) for row in new)
+        self.unread -= sum(not isinstance(row, Find) for row in gone)
+
+
+def _same_run(one: Sequence[Row], other: Sequence[Row]) -> int:
+    return next(compress(count(), map(is_not, one, other)), min(len(one), len(other)))

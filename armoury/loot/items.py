@@ -1,0 +1,96 @@
+"""A piece as people name it: "Gambeson, quilt", "chain mail hauberk", or a design's own name."""
+
+import difflib
+import re
+
+from armoury.craft.cover import covers, match_cover
+from armoury.craft.design import name_of
+from armoury.craft.names import match_material, spoken, squashed
+from armoury.craft.notation import make_piece
+from armoury.craft.piece import Piece
+from armoury.craft.reference import Library
+from armoury.errors import ArmouryError, listed, quoted
+from armoury.rulebook.rules import Rules
+
+_FILLERS = {"a", "an", "armor", "armour", "of", "pair", "pairs", "set", "the"}
+_MOST_WORDS = 12
+OWN = "(library)"
+"""After a name, it asks for the library's design even where the book has a piece of that name."""
+
+
+class Catalogue:
+    """The book's names come first, so "Mail hauberk" is the plain one whatever else is so named."""
+
+    def __init__(self, library: Library, rules: Rules) -> None:
+        self.library, self.rules = library, rules
+        self._keys: dict[str, list[int]] = {}
+        for key, design in library.items():
+            self._keys.setdefault(_folded(name_of(design, rules)), []).append(key)
+
+    def known(self, text: str) -> Piece | int | None:
+        """A piece of the book, or the number of a design in the library."""
+        for material, cover in [] if text.endswith(OWN) else _splits(_words(text)):
+            found = match_material(material, self.rules.materials), self._cover(cover)
+            if found[0] and found[1]:
+                return make_piece(found[0], found[1], self.rules)
+        keys = self._keys.get(_folded(text.removesuffix(OWN)), [])
+        if len({self.library[key] for key in keys}) > 1:
+            raise ArmouryError(
+                f"The library has {len(keys)} pieces named {quoted(text)}. Rename one."
+            )
+        return keys[0] if keys else None
+
+    def item(self, text: str) -> Piece | int:
+        found = self.known(text)
+        if found is None:
+            raise self._why_not(text)
+        return found
+
+    def _cover(self, text: str) -> str | None:
+        return match_cover(text, self.rules) or match_cover(text.removesuffix("s"), self.rules)
+
+    def _why_not(self, text: str) -> ArmouryError:
+        rules, words = self.rules, _words(text)
+        if text.endswith(OWN):
+            name = quoted(text.removesuffix(OWN))
+            return ArmouryError(
+                f"This campaign's library has no {name}. Paste that design in first."
+            )
+        if cover := self._cover(" ".join(words)):
+            sold = [spoken(name) for name, row in rules.materials.items() if cover in row.stock]
+            choices = listed(sold or map(spoken, rules.materials), "or")
+            return ArmouryError(f"{quoted(text)} names no material. Is it {choices}?")
+        if material := match_material(" ".join(words), rules.materials):
+            choices = listed(map(spoken, rules.materials[material].stock or ["vest", "cap"]), "or")
+            return ArmouryError(f"{quoted(text)} names no pattern. Is it the {choices}?")
+        for material, cover in _splits(words):
+            if self._cover(cover):
+                return _unknown("material", material, list(rules.materials))
+        for material, cover in _splits(words):
+            if match_material(material, rules.materials):
+                return _unknown("pattern", cover, list(covers(rules))[::-1])
+        close = difflib.get_close_matches(_folded(text)[:60], list(self._keys)[:2000], n=1)
+        hint = f"Did you mean {close[0]}?" if close else "Name a material and a pattern: mail cowl."
+        return ArmouryError(f"Unknown piece {quoted(text)}. {hint}")
+
+
+def _unknown(kind: str, name: str, known: list[str]) -> ArmouryError:
+    close = difflib.get_close_matches(squashed(name)[:60], known, n=1)
+    hint = f"Did you mean {close[0]}?" if close else f"Try {listed(known[:8], 'or')}."
+    return ArmouryError(f"Unknown {kind} {quoted(name)}. {hint}")
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _words(text: str) -> list[str]:
+    """A sign or a percent stays in its word, so that "+1" is never taken for punctuation."""
+    return [word for word in re.findall(r"[^\s,;()/]+", text.casefold()) if word not in _FILLERS]
+
+
+def _splits(words: list[str]) -> list[tuple[str, str]]:
+    """Each way to part the words into a material and a cover, the longest cover first."""
+    cuts = range(1, len(words)) if len(words) <= _MOST_WORDS else range(0)
+    forward = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in cuts]
+    return forward + [(last, first) for first, last in reversed(forward)]

@@ -1,0 +1,121 @@
+"""The sizes of found armour."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from armoury.errors import ArmouryError
+from armoury.loot.model import MAX_PIECES, MAX_QUANTITY, TO_ROLL, Find, Hoard, Row, check_row_count
+from armoury.rulebook.rules import Rules
+
+Key = TypeVar("Key")
+
+
+class _Rolled(Protocol):
+    @property
+    def roll_to(self) -> int: ...
+
+
+def look_up(table: Mapping[Key, _Rolled], roll: int) -> Key:
+    held = min(max(roll, 1), 100)
+    return next(key for key, row in table.items() if held <= row.roll_to)
+
+
+def new_seed(dice: Random) -> int:
+    return dice.randrange(1, 1_000_000)
+
+
+def next_dice(hoard: Hoard) -> tuple[Hoard, Random]:
+    """The dice follow from the seed, so Undo and a second try can't fish for a better roll."""
+    return replace(hoard, throws=hoard.throws + 1), Random(f"{hoard.seed}:{hoard.throws}")
+
+
+def d100s(dice: Random, count: int) -> tuple[int, ...]:
+    # random() is the one method that Python promises to keep the same in every version.
+    return tuple(int(dice.random() * 100) + 1 for _ in range(count))
+
+
+def _size_and_people(roll: int, hoard: Hoard, rules: Rules) -> tuple[int, str]:
+    if hoard.adnd_sizing:
+        return rules.craft.default_size, look_up(rules.peoples, roll + hoard.roll_modifier)
+    size = look_up(rules.sizes, roll + hoard.roll_modifier) + hoard.size_modifier
+    return min(max(size, min(rules.sizes)), max(rules.sizes)), ""
+
+
+def sized(find: Find, rolls: Iterable[int], hoard: Hoard, rules: Rules) -> list[Find]:
+    """Like pieces split into a row for each size."""
+    by_size: dict[tuple[int, str], list[int]] = {}
+    for roll in rolls:
+        by_size.setdefault(_size_and_people(roll, hoard, rules), []).append(roll)
+    return [
+        replace(find, size=size, people=people, quantity=len(own), rolls=tuple(own))
+        for (size, people), own in sorted(by_size.items())
+    ]
+
+
+def with_rows(hoard: Hoard, rows: Iterable[Row], rules: Rules) -> Hoard:
+    """The hoard with these rows for its own, after rolling every size that is `TO_ROLL`."""
+    hoard, dice = next_dice(hoard)
+    rows = list(rows)
+    result: list[Row] = []
+    if sum(row.quantity for row in rows if isinstance(row, Find)) > MAX_PIECES:
+        raise ArmouryError(f"A hoard can hold {MAX_PIECES:,} pieces at most. Split it.")
+    for row in rows:
+        if isinstance(row, Find) and row.size == TO_ROLL:
+            result += sized(row, d100s(dice, row.quantity), hoard, rules)
+        else:
+            result += [row]
+    check_row_count(len(result))
+    return replace(hoard, rows=tuple(result))
+
+
+def rerolled(hoard: Hoard, picked: Iterable[int] | None, rules: Rules) -> Hoard:
+    """Locked rows stay. With no rows `picked`, all are rolled again but those of a typed size."""
+    chosen = None if picked is None else set(picked)
+    rows = []
+    for number, row in enumerate(hoard.rows):
+        if isinstance(row, Find) and not row.locked:
+            again = bool(row.rolls) if chosen is None else number in chosen
+            row = replace(row, size=TO_ROLL) if again else row
+        rows.append(row)
+    if rows == list(hoard.rows):
+        raise ArmouryError("There is nothing to roll again: those rows are locked, or typed.")
+    return with_rows(hoard, _joined(rows), rules)
+
+
+def reread(hoard: Hoard, rules: Rules) -> Hoard:
+    """The same rolls under the hoard's present modifiers. Locked rows stay."""
+    rows: list[Row] = []
+    unsized = (
+        replace(row, size=TO_ROLL)
+        if isinstance(row, Find) and row.rolls and not row.locked
+        else row
+        for row in hoard.rows
+    )
+    for row in _joined(unsized):
+        if isinstance(row, Find) and row.size == TO_ROLL:
+            rows += sized(row, row.rolls, hoard, rules)
+        else:
+            rows.append(row)
+    check_row_count(len(rows))
+    return replace(hoard, rows=tuple(rows))
+
+
+def _joined(rows: Iterable[Row]) -> list[Row]:
+    """Neighbours that only their sizes parted, so that rolling again doesn't splinter them."""
+
+    result: list[Row] = []
+    for row in rows:
+        last = result[-1] if result else None
+        if isinstance(row, Find) and isinstance(last, Find) and row.size == TO_ROLL:
+            both = replace(row, quantity=last.quantity + row.quantity, rolls=last.rolls + row.rolls)
+            alike = (
+                replace(last, quantity=both.quantity, rolls=both.rolls, people=row.people) == both
+            )
+            if alike and both.quantity <= MAX_QUANTITY:
+                result[-1] = both
+                continue
+        result.append(row)
+    return result

@@ -1,0 +1,1 @@
+"""Wearers, the layers that they wear, and what those add up to."""

@@ -1,0 +1,58 @@
+"""A wearer and an outfit, as their player chose them."""
+
+from decimal import Decimal
+
+from armoury.craft.piece import MAX_LB, Choice, check_text
+from armoury.craft.reference import Copy, Library, check_copy
+from armoury.craft.sizes import check_size
+from armoury.errors import ArmouryError, unknown
+from armoury.exact import ZERO, check_range
+from armoury.rulebook.rules import Rules
+
+MAX_LAYERS = 200
+MAX_ENDURANCE = 999
+
+
+class Wearer(Choice, frozen=True):
+    """`size` is what counts. `weight_lb` is where it came from, if it wasn't picked.
+
+    `people` matters only to AD&D's sizing.
+    """
+
+    name: str
+    size: int
+    weight_lb: Decimal | None = None
+    endurance: int | None = None
+    other_load_lb: Decimal = ZERO
+    people: str = "human"
+
+
+class Layer(Copy, frozen=True):
+    worn: bool = True
+
+
+class Outfit(Choice, frozen=True):
+    """`wearer` is a number in the party. The innermost layer comes first."""
+
+    name: str
+    wearer: int
+    layers: tuple[Layer, ...] = ()
+
+
+def check_wearer(wearer: Wearer, rules: Rules) -> None:
+    check_text(wearer.name)
+    check_size(wearer.size, rules)
+    check_range("A wearer's weight in lb", wearer.weight_lb or 0, 0, MAX_LB * 10)
+    check_range("The other load in lb", wearer.other_load_lb, 0, MAX_LB * 10)
+    if wearer.people not in rules.peoples:
+        raise unknown("people", wearer.people, rules.peoples)
+    if wearer.endurance is not None:
+        check_range("Endurance", wearer.endurance, 1, MAX_ENDURANCE)
+
+
+def check_outfit(outfit: Outfit, library: Library, rules: Rules) -> None:
+    check_text(outfit.name)
+    if len(outfit.layers) > MAX_LAYERS:
+        raise ArmouryError(f"An outfit can have {MAX_LAYERS} pieces, not {len(outfit.layers):,}.")
+    for layer in outfit.layers:
+        check_copy(layer, library, rules)

@@ -1,0 +1,95 @@
+"""OED's answers."""
+
+from armoury.report.heat import standing_of
+from armoury.report.numbers import counted, number, signed
+from armoury.report.sheet import Figure
+from armoury.report.units import Units
+from armoury.rulebook.rules import Rules
+from armoury.weather import oed
+from armoury.weather.attire import Attire
+from armoury.weather.effective import effective_f
+from armoury.weather.model import SPAN_F, Weather
+
+_PERIODS = {3600: "hour", 600: "10 minutes", 60: "minute", 10: "round of 10 seconds"}
+
+
+def steps_words(worn: oed.Exposure) -> str:
+    return (
+        f"{counted(worn.steps, 'step')} too {worn.too}" if worn.steps else "comfortable, at 0 steps"
+    )
+
+
+def band_name(degrees_f: int, rules: Rules) -> str:
+    clo = oed.band_clo(degrees_f, rules)
+    nearest = min(max(clo, min(rules.oed_bands)), max(rules.oed_bands))
+    return "beyond " * (clo != nearest) + rules.oed_bands[nearest].name
+
+
+def safe_words(attire: Attire, weather: Weather, rules: Rules, units: Units) -> str:
+    worn = oed.exposure(attire, weather, weather.activity, rules)
+    span = oed.safe_span_f(worn, weather.activity, weather.oed, SPAN_F, rules)
+    if span is None:
+        return "never"
+    return units.temperature_range(*(None if end in SPAN_F else end for end in span))
+
+
+def oed_facts(attire: Attire, weather: Weather, rules: Rules, units: Units) -> list[Figure]:
+    worn, felt_f = (
+        oed.exposure(attire, weather, weather.activity, rules),
+        oed.felt_f(attire, weather, rules),
+    )
+    book = rules.standing("oed", "damage_die")
+    standing = standing_of(attire, book)
+    clo = f"{worn.most_clo} clo" + f", or down to {worn.least_clo} by shedding" * (
+        worn.least_clo < worn.most_clo
+    )
+    need = f"{number(worn.needed_clo)} clo, for {band_name(felt_f, rules)} weather"
+    in_metal = f" (it feels like {units.temperature(felt_f)} in metal)" * (
+        felt_f != effective_f(weather)
+    )
+    low_f, high_f = rules.oed.mounts_f
+    can = "can" if low_f <= effective_f(weather) <= high_f else "can't"
+    facts = [
+        ("Verdict", steps_words(worn), standing),
+        ("Worn", clo, standing_of(attire, "house")),
+        ("Needed", need + in_metal, rules.standing("oed_bands")),
+        ("Comfortable", safe_words(attire, weather, rules, units), standing),
+        *((*fact, standing) for fact in _harm(attire, weather, worn, rules)),
+        ("Mounts", f"{can} work: their range is {units.temperature_range(low_f, high_f)}", book),
+    ]
+    if limit := oed.armour_limit(attire, rules):
+        breach = f", and {worn.most_clo} is too bulky" if worn.most_clo > limit[1] else ""
+        label = "Warning" if breach else "Armour"
+        facts.append((label, f"{limit[0]} leaves room for {limit[1]} clo{breach}", standing))
+    facts += [("Bulk", text, "house, this campaign") for text in _bulk(worn.worn_clo, rules)]
+    return [Figure(label, text, standing=source) for label, text, source in facts]
+
+
+def _harm(
+    attire: Attire, weather: Weather, worn: oed.Exposure, rules: Rules
+) -> list[tuple[str, str]]:
+    period, die = oed.period_seconds(worn.steps, weather.oed, rules), f"d{rules.oed.damage_die}"
+    dice = oed.damage_dice(attire, weather, rules)
+    over_plan = f"{number(dice)}{die}, or {number(oed.mean_damage(dice, rules))} hp on average"
+    facts = [("Over the plan", f"{over_plan}, with rest as sedentary" if dice else "no damage")]
+    if period is None:
+        return [("Damage", "mere discomfort" if worn.steps else "none"), *facts]
+    each = f"each {_PERIODS.get(period, f'{period} seconds')}"
+    return [
+        ("Damage", f"1{die} {each}, until in shelter. Below half hit points, movement is halved"),
+        *facts,
+        ("Healing", f"only in shelter: 1 hp a level {each}"),
+    ]
+
+
+def _bulk(clo: int, rules: Rules) -> list[str]:
+    level, words = rules.clo_levels.get(clo), []
+    if level and level.stone is not None:
+        words.append(f"{number(level.stone)} stone")
+    if level and level.dexterity:
+        penalty = -abs(level.dexterity)
+        words.append(
+            f"{signed(penalty)} to Dexterity rolls, missiles and AC ({signed(3 * penalty)} to the "
+            "score)"
+        )
+    return [f"at {clo} clo: {', '.join(words)}"] if words else []

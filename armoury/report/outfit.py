@@ -1,0 +1,182 @@
+"""An outfit's figures, tables and heat map."""
+
+from decimal import Decimal
+
+from armoury.craft.cover import coverage_pct, in_order
+from armoury.craft.design import name_of, parts_of
+from armoury.craft.names import spoken, titled
+from armoury.craft.piece import Protection
+from armoury.craft.quote import make_days, protection
+from armoury.outfit.fit import Fit
+from armoury.outfit.impact import Blow, mean_impact, usual_blow
+from armoury.outfit.model import Wearer
+from armoury.outfit.tally import Item, Tally, encumbrance_eml
+from armoury.report.numbers import (
+    change,
+    counted,
+    days,
+    hours,
+    in_coins,
+    number,
+    pct,
+    pence,
+    signed,
+    slashed,
+)
+from armoury.report.piece import quality_words, thickness_words
+from armoury.report.sheet import Body, Figure, Fill, Legend, Table, dotted
+from armoury.report.units import Units
+from armoury.rulebook.rules import Rules
+
+ASPECTS = Protection._fields
+_LOWEST_TOP = 15
+
+
+def fit_words(fit: Fit) -> str:
+    return spoken(fit.verdict) + (f", {signed(-fit.eml_penalty)} EML" if fit.eml_penalty else "")
+
+
+def wearer_words(wearer: Wearer, units: Units) -> str:
+    return dotted(
+        wearer.name,
+        f"size {wearer.size}",
+        "" if wearer.weight_lb is None else units.weight(wearer.weight_lb, 1),
+        f"Endurance {wearer.endurance}" if wearer.endurance else "",
+    )
+
+
+def blow_words(blow: Blow) -> str:
+    return f"{blow.dice}d{blow.sides}+{blow.plus} aimed {blow.aim}"
+
+
+def bare_impact(blow: Blow, rules: Rules) -> Decimal:
+    return mean_impact(dict.fromkeys(rules.zone_pct, Protection()), blow, rules)
+
+
+def outfit_figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
+    quotes = [item.quote for item in dressed.worn]
+
+    def added(label: str, key: str, value: str, detail: str, unit: str = "d") -> Figure:
+        terms = " + ".join(number(getattr(quote, key), 4) for quote in quotes)
+        text = f"{terms or 'nothing'} = {number(getattr(dressed, key), 4)}{unit}"
+        return Figure(label, value, detail, text, "sum of the pieces")
+
+    def price(label: str, key: str) -> Figure:
+        amount = getattr(dressed, key)
+        return added(label, key, pence(amount), in_coins(amount, rules))
+
+    blow, work = usual_blow(rules), days(make_days(dressed.make_hours, rules))
+    impact = number(dressed.mean_impact)
+    return [
+        added(
+            "Weight",
+            "weight_lb",
+            units.weight(dressed.weight_lb),
+            counted(len(quotes), "piece"),
+            " lb",
+        ),
+        _encumbrance(dressed, rules),
+        Figure(
+            "Mean impact",
+            impact,
+            f"{number(bare_impact(blow, rules))} unarmoured",
+            f"the mean of {blow_words(blow)} less protection, blunt, edge and point alike = "
+            f"{impact}",
+            rules.standing("impact"),
+        ),
+        _coverage(dressed, rules),
+        price("Retail price", "retail_d"),
+        price("Asking price", "asking_d"),
+        price("Material cost", "material_cost_d"),
+        added("Make time", "make_hours", hours(dressed.make_hours), work, " h"),
+    ]
+
+
+def _encumbrance(dressed: Tally, rules: Rules) -> Figure:
+    points, wearer = dressed.encumbrance, dressed.wearer
+    if points is None:
+        return Figure("Encumbrance", "–", "needs Endurance")
+    eml = signed(encumbrance_eml(points, rules))
+    return Figure(
+        "Encumbrance",
+        str(points),
+        f"{eml} EML",
+        f"({number(dressed.weight_lb)} lb worn + {number(wearer.other_load_lb)} lb other) ÷ "
+        f"Endurance {wearer.endurance}, rounded down = {points}, or {eml} EML on physical skills",
+        rules.standing("wearing", "eml_per_encumbrance"),
+    )
+
+
+def _covered(dressed: Tally) -> set[str]:
+    return {zone for piece in dressed.pieces for zone in piece.zones}
+
+
+def _coverage(dressed: Tally, rules: Rules) -> Figure:
+    zones = in_order(_covered(dressed), rules)
+    bare = len(rules.zone_pct) - len(zones)
+    return Figure("Covered", pct(coverage_pct(zones, rules)), f"{counted(bare, 'zone')} bare")
+
+
+def item_name(item: Item, rules: Rules) -> str:
+    first, *others = parts_of(item.design)
+    return dotted(name_of(item.design, rules), "" if others else thickness_words(first))
+
+
+def layers_table(dressed: Tally, rules: Rules, units: Units, title: str = "Layers") -> Table:
+    rows = [
+        (
+            dotted(item_name(item, rules), quality_words(parts_of(item.design)[0].quality)),
+            str(item.design.size),
+            fit_words(item.fit) if item.worn else "taken off",
+            slashed(item.quote.protection),
+            units.weight(item.quote.weight_lb),
+            pence(item.quote.retail_d),
+        )
+        for item in dressed.items
+    ]
+    total = ("Worn", "", "", "", units.weight(dressed.weight_lb), pence(dressed.retail_d))
+    columns = ("Piece", "Size", "Fit", "B/E/P/F", "Weight", "Retail")
+    return Table(title, columns, "lrlrrr", rows, total)
+
+
+def locations_table(dressed: Tally, rules: Rules) -> Table:
+    """For a character sheet. A part's two zones share a row where they are equal."""
+    rows = []
+    for name, part in rules.body.items():
+        values = {zone: dressed.zones[zone] for zone in part.zones}
+        if len(set(values.values())) == 1:
+            values = {name: dressed.zones[part.zones[0]]}
+        rows += [(titled(place), *map(str, value)) for place, value in values.items()]
+    return Table("Protection", ("Location", *map(titled, ASPECTS)), "lrrrr", rows)
+
+
+def protection_body(dressed: Tally, aspect: str) -> Body:
+    """The scale moves in steps of 5, so that most edits leave the other zones' colours alone."""
+    values = {zone: getattr(value, aspect) for zone, value in dressed.zones.items()}
+    top, covered = max(_LOWEST_TOP, -(-max(values.values()) // 5) * 5), _covered(dressed)
+    fills = {
+        zone: Fill(level=value / top) if zone in covered else Fill(flagged=True)
+        for zone, value in values.items()
+    }
+    return Body(fills, Legend(f"{aspect} protection", "0", str(top), "bare"))
+
+
+def zone_words(dressed: Tally, zone: str, rules: Rules) -> str:
+    layers = [
+        f"{name_of(piece, rules)[:40]} {slashed(protection(piece, rules))}"
+        for piece in dressed.pieces
+        if zone in piece.zones
+    ]
+    sum_text = slashed(dressed.zones[zone]) if layers else "bare"
+    return f"{titled(zone)}: {sum_text}\n{' + '.join(layers)}".strip()
+
+
+def outfit_change_words(before: Tally, after: Tally, units: Units) -> str:
+    lb, price = after.weight_lb - before.weight_lb, after.retail_d - before.retail_d
+    heavier = after.encumbrance != before.encumbrance
+    return dotted(
+        change(units.weight(lb), lb),
+        change(pence(price), price),
+        f"mean impact {number(before.mean_impact)} → {number(after.mean_impact)}",
+        f"encumbrance {before.encumbrance} → {after.encumbrance}" if heavier else "",
+    )

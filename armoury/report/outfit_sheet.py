@@ -1,0 +1,59 @@
+"""The sheet of one outfit."""
+
+from collections.abc import Collection
+
+from armoury.campaign.model import Campaign
+from armoury.craft.names import spoken
+from armoury.outfit.tally import Tally
+from armoury.report.outfit import (
+    layers_table,
+    locations_table,
+    outfit_figures,
+    protection_body,
+    wearer_words,
+)
+from armoury.report.sheet import (
+    CREDIT,
+    WEATHER_CREDIT,
+    Block,
+    Notes,
+    Overview,
+    Sheet,
+    dotted,
+    facts_table,
+    folded,
+)
+from armoury.report.units import Units
+from armoury.report.weather_sheet import attire_of, short_facts
+from armoury.report.wsg import weather_words
+from armoury.rulebook.rules import Rules
+
+
+def outfit_sheet(
+    name: str,
+    dressed: Tally,
+    campaign: Campaign,
+    rules: Rules,
+    units: Units,
+    games: Collection[str] = (),
+    aspect: str = "edge",
+) -> Sheet:
+    """`games` are those that get a line on the campaign's weather and kit."""
+    blocks: list[Block] = [
+        Overview(outfit_figures(dressed, rules, units), protection_body(dressed, aspect)),
+        layers_table(dressed, rules, units),
+        folded(locations_table(dressed, rules)),
+    ]
+    weather = campaign.weather
+    facts = short_facts(
+        attire_of(dressed.pieces, weather), weather, campaign.kit, games, rules, units
+    )
+    if facts:
+        over = f"over clothing for {spoken(weather.clothing)} weather"
+        blocks.append(
+            facts_table(f"Weather and kit: {weather_words(weather, units)}, {over}", facts)
+        )
+    subtitle = dotted(wearer_words(dressed.wearer, units), rules.full_title)
+    return Sheet(
+        name or "Outfit", subtitle, [*blocks, Notes()], WEATHER_CREDIT if facts else CREDIT
+    )

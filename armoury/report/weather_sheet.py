@@ -1,0 +1,110 @@
+"""Each game's answer on one sheet, and in short for an outfit's."""
+
+from collections.abc import Collection
+
+from armoury.craft.names import spoken
+from armoury.craft.piece import Piece
+from armoury.kit.model import Kit
+from armoury.report.heat import standing_of
+from armoury.report.kit import armour_words, kit_facts, kitted_in, move_words, suit_of
+from armoury.report.mekton import mekton_facts
+from armoury.report.numbers import counted, duration, number
+from armoury.report.oed import oed_facts, safe_words, steps_words
+from armoury.report.sheet import (
+    WEATHER_CREDIT,
+    Block,
+    Figure,
+    Paragraph,
+    Sheet,
+    Table,
+    dotted,
+    facts_table,
+)
+from armoury.report.units import Units
+from armoury.report.wsg import comfort_words, headline, weather_words, wsg_facts
+from armoury.rulebook.rules import Rules
+from armoury.weather import oed, wsg
+from armoury.weather.attire import Attire
+from armoury.weather.effective import effective_f
+from armoury.weather.model import Weather
+
+GAMES = ("WSG", "OED", "Mekton Z", "AD&D kit")
+
+
+def attire_of(pieces: tuple[Piece, ...] | None, weather: Weather) -> Attire:
+    """Over the table's clothing. Without pieces, the armour is the one from the books' list."""
+    clothing = (weather.clothing,) * weather.clothing_layers
+    if pieces is None:
+        return Attire(clothing, (weather.armour,) if weather.armour else ())
+    return Attire(clothing, pieces=tuple(piece for piece in pieces if piece.zones))
+
+
+def plan_words(weather: Weather) -> str:
+    return ", then ".join(f"{spoken(step.doing)} {duration(step.turns)}" for step in weather.plan)
+
+
+def weather_sheet(
+    name: str,
+    attire: Attire,
+    weather: Weather,
+    kit: Kit,
+    games: Collection[str],
+    rules: Rules,
+    units: Units,
+) -> Sheet:
+    comfort = Figure(
+        "Comfortable", comfort_words(attire, rules, units), standing=standing_of(attire, "fan, WSG")
+    )
+    facts = {
+        "WSG": [*wsg_facts(attire, weather, rules, units), comfort],
+        "OED": oed_facts(attire, weather, rules, units),
+        "Mekton Z": mekton_facts(weather.journey, rules),
+        "AD&D kit": kit_facts(attire, kit, rules),
+    }
+    plan = f"\nThe plan: {plan_words(weather)}." * bool(weather.plan)
+    blocks: list[Block] = [Paragraph(headline(attire, weather, rules, units) + plan)]
+    blocks += [facts_table(game, facts[game]) for game in GAMES if game in games]
+    subtitle = dotted(weather_words(weather, units), f"{weather.activity} activity")
+    return Sheet(name, subtitle, blocks, WEATHER_CREDIT)
+
+
+def comparison_table(
+    attires: dict[str, Attire], weather: Weather, games: Collection[str], rules: Rules, units: Units
+) -> Table:
+    rows = [
+        (
+            name,
+            units.temperature(wsg.personal_f(attire, effective_f(weather), rules)),
+            comfort_words(attire, rules, units),
+            safe_words(attire, weather, rules, units),
+            standing_of(attire, "book"),
+        )
+        for name, attire in attires.items()
+    ]
+    columns = ("Worn", "Feels like", "Comfortable, WSG", "Comfortable, OED", "Standing")
+    kept = [n for n in range(len(columns)) if n != 3 or "OED" in games]
+    head, *body = ([cells[n] for n in kept] for cells in (columns, *rows))
+    return Table("Comparison", head, "l" * len(kept), body)
+
+
+def short_facts(
+    attire: Attire, weather: Weather, kit: Kit, games: Collection[str], rules: Rules, units: Units
+) -> list[Figure]:
+    worn, figures = (
+        oed.exposure(attire, weather, weather.activity, rules),
+        kitted_in(attire, kit, rules),
+    )
+    armour = armour_words(suit_of(attire, kit, rules).armour)
+    answers = {
+        "WSG": f"{headline(attire, weather, rules, units)} "
+        f"Comfortable at {comfort_words(attire, rules, units)}.",
+        "OED": f"{steps_words(worn).capitalize()}. "
+        f"No steps at {safe_words(attire, weather, rules, units)}.",
+        "AD&D kit": f"AC {number(figures.ac)}, as {armour}. "
+        f"Moves {move_words(figures, rules)}. On in {counted(figures.don_rounds, 'round')}, "
+        f"off in {figures.doff_rounds}.",
+    }
+    standing = standing_of(attire, "book")
+    return [
+        Figure(game, text, standing=standing) for game, text in answers.items() if game in games
+    ]

@@ -1,0 +1,146 @@
+"""The Wilderness Survival Guide's answers."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from armoury.craft.names import spoken
+from armoury.errors import listed
+from armoury.exact import ZERO
+from armoury.report.heat import eml_words, shelter_words, standing_of
+from armoury.report.numbers import duration, fraction, number, signed
+from armoury.report.sheet import Body, Figure, Fill, Legend
+from armoury.report.units import Units
+from armoury.rulebook.rules import Rules
+from armoury.weather import wsg
+from armoury.weather.attire import (
+    EXTREMITIES,
+    FROST_F,
+    Attire,
+    category,
+    clothing_warmth_clo,
+    unarmoured,
+    zone_warmth_clo,
+)
+from armoury.weather.effective import effective_f, out_of_range
+from armoury.weather.exertion import next_band, timeline_f
+from armoury.weather.model import SPAN_F, Weather
+
+_WORK = {"sedentary": "work", "moderate": "march", "heavy": "labour"}
+_WARMEST_CLO = 4
+
+
+def weather_words(weather: Weather, units: Units) -> str:
+    effective = f"{units.temperature(effective_f(weather))} effective"
+    if weather.air is None:
+        return effective
+    air = f"air {units.temperature(weather.temperature_f)}, wind {units.wind(weather.air.wind_mph)}"
+    return f"{effective} ({air}, humidity {number(weather.air.humidity_pct)}%)"
+
+
+def headline(attire: Attire, weather: Weather, rules: Rules, units: Units) -> str:
+    """The one sentence that comes first. Work only ever warms, so the peak is the news in heat."""
+    degrees_f = effective_f(weather)
+    start_f = wsg.personal_f(attire, degrees_f, rules)
+    timeline = timeline_f(attire, degrees_f, weather.plan, rules)
+    peak_f = max(timeline, default=start_f)
+    shelter = wsg.shelter(attire, degrees_f, rules)
+    feels = units.temperature(start_f)
+    if peak_f > start_f:
+        peak = f"{units.temperature(peak_f)} after {_span(timeline.index(peak_f) + 1, weather)}"
+        feels = f"{feels}, warming to {peak}" if shelter.protected else peak
+    estimate = " (estimate)" if attire.pieces else ""
+    caveat = " The heat index is out of its range here." if out_of_range(weather) else ""
+    return f"Feels like {feels}{estimate}, and {shelter_words(shelter, rules, units)}.{caveat}"
+
+
+def _span(turns: int, weather: Weather) -> str:
+    time, first = duration(turns), weather.plan[0]
+    if first.doing != "work" or turns > first.turns:
+        return time
+    of = "'" if time.endswith("s") else "'s" if time.endswith("hour") else " of"
+    return f"{time}{of} {_WORK[weather.activity]}"
+
+
+def penalty_words(personal_f: Decimal, rules: Rules) -> str:
+    band = wsg.penalty(personal_f, rules)
+    pairs = (("Str", band.strength), ("Dex", band.dexterity), ("Con", band.constitution))
+    words = [f"{name} {number(pair[0])}/{number(pair[1])}" for name, pair in pairs if any(pair)]
+    words += [f"move {fraction(Fraction(band.move))}"] * (band.move != "1")
+    words += [f"attack {signed(band.attack)} ({eml_words(personal_f, rules)})"] * bool(band.attack)
+    return ", ".join(words) or "none"
+
+
+def comfort_words(attire: Attire, rules: Rules, units: Units) -> str:
+    spans = wsg.comfortable_spans(attire, *SPAN_F, rules)
+    return listed([units.temperature_range(*span) for span in spans] or ["never"])
+
+
+def wsg_facts(attire: Attire, weather: Weather, rules: Rules, units: Units) -> list[Figure]:
+    degrees_f, standing = effective_f(weather), standing_of(attire, rules.standing("wsg"))
+    start_f = wsg.personal_f(attire, degrees_f, rules)
+    peak_f = max(timeline_f(attire, degrees_f, weather.plan, rules), default=start_f)
+    adds = "".join(
+        f", {share.name} {units.warming(share.adds_f)}"
+        for share in wsg.shares(attire, degrees_f, rules)
+    )
+    fan = standing_of(attire, rules.standing("penalties"))
+    facts = [
+        (
+            "Personal",
+            f"{units.temperature(start_f)}: from {units.temperature(degrees_f)}{adds}",
+            standing,
+        ),
+        (
+            "Protection",
+            shelter_words(wsg.shelter(attire, degrees_f, rules), rules, units),
+            standing,
+        ),
+        ("Penalties", f"{penalty_words(start_f, rules)}", fan),
+    ]
+    if wsg.penalty(peak_f, rules) != wsg.penalty(start_f, rules):
+        facts.append((f"At {units.temperature(peak_f)}", penalty_words(peak_f, rules), fan))
+    facts.append(("Next band", _next_band_words(attire, degrees_f, rules, units), standing))
+    facts += [(*fact, rules.standing("clothing")) for fact in _clothing(attire, weather, rules)]
+    return [Figure(label, text, standing=source) for label, text, source in facts]
+
+
+def _next_band_words(attire: Attire, degrees_f: int, rules: Rules, units: Units) -> str:
+    coming = next_band(attire, degrees_f, rules)
+    if coming is None:
+        return "no amount of work changes the penalties"
+    return f"after {duration(coming[0])} of steady work, at {units.temperature(coming[1])}"
+
+
+def _clothing(attire: Attire, weather: Weather, rules: Rules) -> list[tuple[str, str]]:
+    name = category(clothing_warmth_clo(attire, rules), rules)
+    row, facts = rules.clothing[name], []
+    if weather.clothing_ac:
+        bare = attire == unarmoured(attire, rules)
+        ac = "none" if row.ac is None else f"AC {row.ac}" if bare else "none under armour"
+        facts.append(("Clothing's AC", ac))
+    if weather.spell_failure:
+        facts.append(("Spell failure", f"{row.spell_failure_pct}% for a spell with gestures"))
+    if row.encumbrance_gp:
+        facts.append(
+            (
+                "Clothing",
+                f"for {spoken(name)} weather: {row.encumbrance_gp} gp of load, costs {row.cost}",
+            )
+        )
+    return facts
+
+
+def warmth_body(attire: Attire, degrees_f: int, rules: Rules) -> Body:
+    fills = {
+        zone: Fill(
+            level=float((clo or ZERO) / _WARMEST_CLO), flagged=clo is None and degrees_f <= FROST_F
+        )
+        for zone, clo in zone_warmth_clo(attire, rules).items()
+    }
+    return Body(fills, Legend("warmth, clo", "0", f"{_WARMEST_CLO}+", "bare in frost"))
+
+
+def frost_words(attire: Attire, degrees_f: int, rules: Rules) -> str:
+    zones = zone_warmth_clo(attire, rules)
+    bare = [part for part in EXTREMITIES if any(zones[z] is None for z in rules.body[part].zones)]
+    return f"Bare in the frost: {listed(bare)}." if bare and degrees_f <= FROST_F else ""

@@ -1,0 +1,84 @@
+"""The WSG's personal temperature through a plan of work and rest."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import get_args
+
+from armoury.craft.names import find_name, squashed
+from armoury.errors import ArmouryError, at, quoted
+from armoury.exact import parse_whole
+from armoury.rulebook.rules import Rules
+from armoury.rulebook.weather_tables import Exertion
+from armoury.weather import wsg
+from armoury.weather.attire import Attire, unarmoured
+from armoury.weather.model import MAX_TURNS, Doing, Step, check_plan
+
+
+def parse_doing(text: str) -> Doing:
+    doings: dict[str, Doing] = {doing: doing for doing in get_args(Doing)}
+    name = "rest-unarmoured" if squashed(text) == "restunarmored" else text
+    return doings[find_name("step", name, doings)]
+
+
+def parse_plan(text: str) -> tuple[Step, ...]:
+    """Read `work:15,rest:9`."""
+    steps = []
+    for word in filter(str.strip, text.split(",")):
+        doing, colon, turns = word.partition(":")
+        if not colon:
+            raise ArmouryError(f"{quoted(word)} needs a number of turns, as in work:15,rest:9.")
+        with at(quoted(word)):
+            steps.append(Step(parse_doing(doing), parse_whole(turns)))
+    check_plan(tuple(steps))
+    return tuple(steps)
+
+
+def exertion_row(effective_f: int, rules: Rules) -> Exertion | None:
+    return next(
+        (r for r in rules.exertion.values() if wsg.within(effective_f, r.from_f, r.to_f)), None
+    )
+
+
+def timeline_f(
+    attire: Attire, effective_f: int, plan: Iterable[Step], rules: Rules
+) -> list[Decimal]:
+    """After each turn. The two kinds of rest make one run."""
+    row, result = exertion_row(effective_f, rules), []
+    armoured, stripped = (
+        (wsg.personal_f(worn, effective_f, rules), wsg.shelter(worn, effective_f, rules).protected)
+        for worn in (attire, unarmoured(attire, rules))
+    )
+    gain, run, was_working = 0, 0, None
+    for step in plan:
+        working = step.doing == "work"
+        still_f, protected = stripped if step.doing == "rest-unarmoured" else armoured
+        run, was_working = run if working == was_working else 0, working
+        for _ in range(step.turns):
+            run += 1
+            if row:
+                gain = (_after_work if working else _after_rest)(gain, run, protected, row)
+            result.append(still_f + gain)
+    return result
+
+
+def _after_work(gain: int, run: int, protected: bool, row: Exertion) -> int:
+    if protected != row.when_protected or run % row.work_turns:
+        return gain
+    earned = gain + row.gain_f if row.adds_up else run // row.work_turns * row.gain_f
+    return max(gain, min(earned, row.most_f))
+
+
+def _after_rest(gain: int, run: int, protected: bool, row: Exertion) -> int:
+    loss = row.protected_loss_f if protected else row.loss_f
+    return gain if run % row.rest_turns else max(0, gain - loss)
+
+
+def next_band(attire: Attire, effective_f: int, rules: Rules) -> tuple[int, Decimal] | None:
+    """The turn of steady work at which the penalties first change, and the temperature then."""
+    row = exertion_row(effective_f, rules)
+    if row is None or not row.gain_f:
+        return None
+    turns = min(MAX_TURNS, row.work_turns * -(-row.most_f // row.gain_f))
+    start = wsg.penalty(wsg.personal_f(attire, effective_f, rules), rules)
+    warming = enumerate(timeline_f(attire, effective_f, [Step("work", turns)], rules), 1)
+    return next(((turn, f) for turn, f in warming if wsg.penalty(f, rules) != start), None)
