@@ -163,20 +163,18 @@ def protection_body(dressed: Tally, aspect: str) -> Body:
 
 def zone_words(dressed: Tally, zone: str, rules: Rules) -> str:
     layers = [
-        f"{name_of(piece, rules)[:40]} {slashed(protection(piece, rules))}"
+        f"{name_of(piece, rules)[:30]} {slashed(protection(piece, rules))}"
         for piece in dressed.pieces
         if zone in piece.zones
     ]
     sum_text = slashed(dressed.zones[zone]) if layers else "bare"
-    return f"{titled(zone)}: {sum_text}\n{' + '.join(layers)}".strip()
+    return "\n".join([f"{titled(zone)}: {sum_text}", *layers])
 
 
 def outfit_change_words(before: Tally, after: Tally, units: Units) -> str:
     lb, price = after.weight_lb - before.weight_lb, after.retail_d - before.retail_d
     heavier = after.encumbrance != before.encumbrance
-    return dotted(
-        change(units.weight(lb), lb),
-        change(pence(price), price),
-        f"mean impact {number(before.mean_impact)} → {number(after.mean_impact)}",
-        f"encumbrance {before.encumbrance} → {after.encumbrance}" if heavier else "",
-    )
+    return (
+        f"{dotted(change(units.weight(lb), lb), change(pence(price), price))}\n"
+        f"mean impact {number(before.mean_impact)} → {number(after.mean_impact)}"
+    ) + f"\nencumbrance {before.encumbrance} → {after.encumbrance}" * heavier

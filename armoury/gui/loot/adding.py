@@ -85,7 +85,8 @@ class Adding(View):
         found = list(islice(self._matches(text), _MOST_COMPLETIONS))
         self._completions.setStringList(found)
         popup = self.completer.popup()
-        if found and found != [text.strip().lower()]:
+        # Enter takes the first completion, which must not displace a name that is already whole.
+        if found and text.strip().lower() not in map(str.lower, found):
             self.completer.complete()
         elif popup:
             popup.hide()

@@ -34,7 +34,7 @@ def _columns(conditions: tuple[str, ...]) -> list[Column]:
     return [
         Column("quantity", "Qty", "100", "r", "text"),
         Column("item", " Piece", edit="text"),
-        Column("rolls", "d100", "00 00", "r", "text"),
+        Column("rolls", "d100", "00 00 00 00", "r", "text"),
         Column("size", "Size", "gnome", "r", "text"),
         Column("locked", "Lock", "Lock", edit="check"),
         Column("condition", "Condition", "damaged", edit="text", choices=conditions),
@@ -90,7 +90,7 @@ class Appraisal(View):
             Cell(number(find.quantity), typed=str(find.quantity)),
             Cell(f" {name}", typed=name),
             Cell(
-                rolls_words(find, 2 if find.quantity <= 2 else 1),
+                rolls_words(find, 4 if find.quantity <= 4 else 3),
                 "muted",
                 f"{rolls_words(find, 60)}\n{own_dice}".strip(),
                 typed=rolls_words(find, find.quantity),

@@ -26,7 +26,7 @@ class HeatMap(QWidget):
             "Protection at each zone. The location table has the same figures."
         )
         self.figure.hovered.connect(self.rest)
-        self.hint = Readout(3, centred=True)
+        self.hint = Readout(6, centred=True)
         self.setLayout(
             column(row(STRETCH, self.aspects, STRETCH), (self.figure, 1), self.hint, spacing=2)
         )

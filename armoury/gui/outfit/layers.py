@@ -21,7 +21,7 @@ _COLUMNS = (
     Column("name", "Piece, innermost first"),
     Column("size", "Size", "10", "r", "text"),
     Column("quality", "Qual.", "+4", "r", "text"),
-    Column("fit", " Fit", " too large, −10"),
+    Column("fit", " Fit", " too large"),
     Column("weight", "Weight", "100.25 lb", "r"),
 )
 
@@ -41,9 +41,12 @@ class Layers(View):
             "Resize to fit", dresser.fit_all, "Make every piece the wearer's size."
         )
         tools = row(spacing=4)
-        for text, step, key, hint in (("Up", -1, "Alt+Up", "in"), ("Down", 1, "Alt+Down", "out")):
+        for text, step, key, hint in (("↑", -1, "Alt+Up", "in"), ("↓", 1, "Alt+Down", "out")):
             move = self.guarded(self._move, step)
-            tools.addWidget(button(text, move, f"Wear it further {hint} ({key})."))
+            arrow = button(text, move, f"Wear it further {hint} ({key}).")
+            arrow.setAccessibleName(f"Move {hint}")
+            arrow.setFixedWidth(arrow.sizeHint().height() + 6)
+            tools.addWidget(arrow)
             shortcut = QShortcut(key, self.grid)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
             shortcut.activated.connect(move)
@@ -73,7 +76,11 @@ class Layers(View):
             Cell(name, ink, f"{about}\nDouble-click to see its design."),
             Cell(str(item.design.size), ink),
             Cell(quality, ink, "Leave it empty for the design's own.", typed=quality.lstrip("±")),
-            Cell(f" {fit.removesuffix(' EML')}", ink or FIT_COLOURS[item.fit.verdict], fit),
+            Cell(
+                f" {fit.replace('too large,', 'large').removesuffix(' EML')}",
+                ink or FIT_COLOURS[item.fit.verdict],
+                fit,
+            ),
             Cell(self.document.units.weight(item.quote.weight_lb), ink),
         ]
 

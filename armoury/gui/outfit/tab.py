@@ -39,13 +39,13 @@ class OutfitTab(Tab):
         self.bar, self.layers = WearerBar(dresser, self.advise), Layers(dresser)
         self.heat_map, self.tiles = HeatMap(), Tiles(4)
         self.locations = TableView("Protection by location. Copy copies it for a character sheet.")
-        self.locations.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 35))
+        self.locations.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 33))
         self._stack = QStackedWidget()
         self._stack.addWidget(
             holder(
                 row(
-                    (card(row((self.heat_map, 1), self.locations)), 6),
-                    (column(card(self.tiles), (card(self.layers), 1)), 5),
+                    (card(row((self.heat_map, 1), self.locations)), 10),
+                    (column(card(self.tiles), (card(self.layers), 1)), 7),
                 )
             )
         )

@@ -90,7 +90,7 @@ class KitPage(Page):
             ),
             row(self.shield, self.weapon, self.mounted, self._lengths, STRETCH),
         )
-        self.setLayout(column((scrolling(self.facts), 1), settings, margin=4))
+        self.setLayout(column(settings, (scrolling(self.facts), 1), spacing=10, margin=6))
 
     @property
     def kit(self) -> Kit:

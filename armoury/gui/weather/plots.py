@@ -67,9 +67,9 @@ def timeline_plot(degrees_f: Sequence[Decimal], rules: Rules, units: Units) -> P
     return PlotData(
         "Hours",
         f"Personal, {units.degree_unit}",
-        (0, max(1, len(degrees_f) - 1) / 6),
+        (0, max(1, len(degrees_f) - 1) / 6 * 1.015),
         (_shown(min(low_f, 0), units), _shown(max(high_f, 120), units)),
-        [Line("Personal temperature", points, "text")],
+        [Line("", points, "text")],
         tuple(
             Band(
                 names.get(away, ""),

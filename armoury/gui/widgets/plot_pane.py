@@ -70,6 +70,7 @@ class PlotPane(QWidget):
         if self.data is None or event.rect().top() > height:
             return
         keys, left = _keys(self.data), 46
+        wanted = sum(self.fontMetrics().horizontalAdvance(key[0]) + 34 for key in keys)
         with QPainter(self) as painter:
             for index, (name, colour_name, dashed, opacity) in enumerate(keys):
                 colour = QColor(getattr(theme(), colour_name))
@@ -79,7 +80,8 @@ class PlotPane(QWidget):
                     QPen(colour, 2 if opacity == 1 else 10, style, Qt.PenCapStyle.FlatCap)
                 )
                 painter.drawLine(QLineF(left, height / 2, left + 16, height / 2))
-                room = (self.width() - left) // (len(keys) - index) - 26
+                sharing = len(keys) - index if wanted > self.width() - 34 else 1
+                room = (self.width() - left) // sharing - 26
                 text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)
                 painter.setPen(QColor(theme().muted))
                 painter.drawText(QRect(left + 21, 0, room + 4, height), 0, text)

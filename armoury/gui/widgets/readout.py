@@ -38,7 +38,7 @@ class Readout(QWidget):
             font.setPointSizeF(font.pointSizeF() * 0.9)
             room = int(self.width() * (1 + 0.85 * (self._lines - 1)))
             text = QFontMetrics(font).elidedText(
-                text.replace("\n", " "), Qt.TextElideMode.ElideRight, room
+                text.replace("\n", " · "), Qt.TextElideMode.ElideRight, room
             )
         with QPainter(self) as painter:
             painter.setFont(font)
