@@ -31,7 +31,7 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> ArmouryError:
     choices = list(known)
-    close = difflib.get_close_matches(name[:60].lower(), choices, n=1)
+    close = difflib.get_close_matches(name[:60].lower(), choices, n=1, cutoff=0.7)
     hint = f"Did you mean {close[0]}?" if close else f"Choose from {listed(choices, 'or')}."
     return ArmouryError(f"Unknown {kind} {quoted(name)}. {hint}")
 

@@ -52,8 +52,14 @@ def parse_number(text: str, *, point_is_decimal: bool = False) -> Decimal:
 
 
 def parse_whole(text: str) -> int:
-    number = parse_number(text)
-    if number != int(number):
+    typed = text.strip().replace("−", "-")
+    if _THOUSANDS_OR_FRACTION.fullmatch(typed):
+        grouped, fraction = re.sub("[.,]", "", typed), plain(Decimal(typed.replace(",", ".")))
+        raise ArmouryError(
+            f"{quoted(text)} could be {grouped} or {fraction}. Type it with no mark."
+        )
+    number = parse_number(text) if _NUMBER.fullmatch(typed) else None
+    if number is None or number != int(number):
         raise ArmouryError(f"{quoted(text)} is not a whole number.")
     return int(number)
 

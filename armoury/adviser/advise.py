@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,12 +19,11 @@ from armoury.adviser.market import (
     impact_of,
     offers,
 )
-from armoury.craft.design import parts_of
+from armoury.craft.design import depth
 from armoury.craft.piece import MAX_PENCE
 from armoury.craft.reference import Library
 from armoury.errors import ArmouryError
 from armoury.exact import rounded
-from armoury.rulebook.craft_tables import Layer
 from armoury.rulebook.rules import Rules
 
 FRONTIER_STEPS = 14
@@ -127,10 +126,7 @@ def _advice(chosen: list[Offer], proven: bool, request: Request, rules: Rules) -
         allowed = covers_all(rest, request.must_cover) and request.limits.allow(costs_of(rest))
         if allowed and impact_of(rest, request.blow, rules) == impact:
             chosen = rest
-    order = get_args(Layer)
-    chosen = sorted(
-        chosen, key=lambda one: order.index(rules.materials[parts_of(one.design)[0].material].layer)
-    )
+    chosen = sorted(chosen, key=lambda one: depth(one.design, rules))
     return Advice(chosen, costs_of(chosen), impact, proven)
 
 

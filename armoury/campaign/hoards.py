@@ -4,12 +4,16 @@ from msgspec.structs import replace
 
 from armoury.campaign.model import Campaign, with_added, with_entry
 from armoury.campaign.party import as_layer, outfits_of
+from armoury.craft.design import name_of
+from armoury.craft.piece import MAX_NAME
 from armoury.craft.reference import Library, article
 from armoury.exact import check_range
 from armoury.loot.model import MAX_QUANTITY, TO_ROLL, Find, Hoard
 from armoury.outfit.fit import Fit, fit
 from armoury.outfit.model import Outfit, Wearer, check_outfit
 from armoury.rulebook.rules import Rules
+
+_CUT = " (straps cut)"
 
 
 def shares_in(hoard: Hoard, campaign: Campaign) -> int:
@@ -47,6 +51,9 @@ def given(campaign: Campaign, key: int, number: int, to: int, rules: Rules) -> t
     verdict = find_fit(find, wearer, campaign.designs, rules).verdict
     wearable = verdict == "fits" if find.people else verdict != "too-small"
     copy = replace(find, size=wearer.size) if find.people and wearable else find
+    if find.straps_cut:
+        name = name_of(article(find, campaign.designs, rules), rules)
+        copy = replace(copy, name=f"{name[: MAX_NAME - len(_CUT)]}{_CUT}")
     if not outfits_of(campaign, to):
         campaign, _ = with_added(campaign, "outfits", [Outfit(wearer.name, to)])
     outfit_key = outfits_of(campaign, to)[0]

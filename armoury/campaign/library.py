@@ -10,6 +10,7 @@ from armoury.craft.piece import MAX_NAME, Piece
 from armoury.craft.reference import Copy
 from armoury.craft.stock import stock
 from armoury.loot.model import Unread
+from armoury.outfit.model import Outfit
 from armoury.rulebook.house import house_rules
 from armoury.rulebook.overlay import Tables, merged
 from armoury.rulebook.rules import Rules
@@ -33,11 +34,16 @@ def filed(
     return campaign, copies
 
 
+def owner_words(outfit: Outfit, campaign: Campaign) -> str:
+    wearer = campaign.wearers[outfit.wearer].name
+    return wearer if wearer == outfit.name else f"{wearer} (in {outfit.name})"
+
+
 def users_of(campaign: Campaign, keys: Collection[int]) -> list[str]:
     """Who wears these designs, and which hoards hold them."""
     hoards = (h for h in campaign.hoards.values() if any(f.design in keys for f in h.finds))
     return [
-        f"{campaign.wearers[outfit.wearer].name} (in {outfit.name})"
+        owner_words(outfit, campaign)
         for outfit in campaign.outfits.values()
         if any(layer.design in keys for layer in outfit.layers)
     ] + [f"the hoard {hoard.name}" for hoard in hoards]

@@ -12,7 +12,7 @@ from armoury.campaign.party import add_dressed
 from armoury.cli import options
 from armoury.cli.campaigns import keep, working_in
 from armoury.cli.outfit import write_outfit
-from armoury.cli.output import show
+from armoury.cli.output import check_paths, show
 from armoury.craft.cover import parse_cover
 from armoury.craft.names import find_material, find_name
 from armoury.craft.notation import design_text
@@ -51,6 +51,7 @@ def advise(
     paper: options.PaperSize = options.Paper.a4,
 ) -> None:
     """Find the best armour for a purse and a back."""
+    check_paths([], save, pdf)
     campaign, rules = working_in(save, rules_name)
     wearer = options.chosen_wearer(size, wearer_lb, endurance, rules)
     check_range("--temp", temp, *SPAN_F)

@@ -54,9 +54,9 @@ def run(arguments: list[str]) -> None:
         # Bytes that the system could not decode arrive as surrogates, which no file can hold.
         "".join(arguments).encode()
         app(arguments, prog_name="armoury")
-    except (ArmouryError, UnicodeEncodeError) as error:
+    except (ArmouryError, OSError, UnicodeEncodeError) as error:
         message = (
-            str(error) if isinstance(error, ArmouryError) else "An argument is not UTF-8 text."
+            "An argument is not UTF-8 text." if isinstance(error, UnicodeError) else str(error)
         )
         warn(message.splitlines())
         sys.exit(2)

@@ -10,7 +10,7 @@ from armoury.campaign.hoards import shares_in
 from armoury.campaign.model import Campaign, with_added
 from armoury.cli import options
 from armoury.cli.campaigns import keep, working_in
-from armoury.cli.output import warn, write_sheets
+from armoury.cli.output import check_paths, warn, write_sheets
 from armoury.craft.names import find_material
 from armoury.craft.piece import MAX_NAME
 from armoury.errors import ArmouryError
@@ -52,6 +52,7 @@ def price(
     paper: options.PaperSize = options.Paper.a4,
 ) -> None:
     """Price a list of found armour, rolling any size that it leaves empty."""
+    check_paths([file], save, csv, pdf)
     campaign, rules = working_in(save, rules_name)
     listed = read_list(file)
     warn(listed.notices)
@@ -83,6 +84,7 @@ def roll(
     paper: options.PaperSize = options.Paper.a4,
 ) -> None:
     """Roll a hoard at random."""
+    check_paths([], save, csv, pdf)
     campaign, rules = working_in(save, rules_name)
     hoard = with_random(
         _hoard("Hoard", seed, roll_modifier, size_modifier, adnd_sizing, shares),

@@ -9,7 +9,7 @@ from armoury.campaign.model import Campaign
 from armoury.campaign.party import add_dressed
 from armoury.cli import options
 from armoury.cli.campaigns import keep, working_in
-from armoury.cli.output import show, warn, write_sheets
+from armoury.cli.output import check_paths, show, warn, write_sheets
 from armoury.craft.piece import check_text
 from armoury.errors import ArmouryError
 from armoury.files.foundry.export import export, write_export
@@ -17,9 +17,8 @@ from armoury.files.foundry.importing import import_documents, read_document
 from armoury.outfit.tally import Tally, item, tally_items
 from armoury.report.data import outfit_data
 from armoury.report.outfit_sheet import outfit_sheet
-from armoury.report.sheet import Sheet
+from armoury.report.sheet import GAMES, Sheet
 from armoury.report.units import Units
-from armoury.report.weather_sheet import GAMES
 from armoury.rulebook.rules import Rules
 
 
@@ -42,6 +41,7 @@ def outfit(
     if not wear:
         raise ArmouryError("Nothing is worn. Add --wear PIECE, as in --wear mail:hauberk.")
     check_text(name)
+    check_paths([], save, pdf)
     campaign, rules = working_in(save, rules_name)
     wearer = options.chosen_wearer(size, wearer_lb, endurance, rules)
     pieces = options.chosen_pieces(wear, wearer.size, rules)
@@ -66,6 +66,7 @@ def import_files(
     paper: options.PaperSize = options.Paper.a4,
 ) -> None:
     """Read armour or a whole actor from Foundry VTT."""
+    check_paths(files, save, pdf)
     documents = [read_document(path) for path in files]
     new = import_documents(documents, *working_in(save, rules_name, "hm3"))
     sheet = write_outfit(new.name, new.dressed, new.campaign, new.rules, pdf, paper)

@@ -1,13 +1,27 @@
 """Delivering a subcommand's result."""
 
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from armoury.errors import ArmouryError
 from armoury.report.data import Data, json_text
 from armoury.report.sheet import Sheet, one_line
 from armoury.report.text import terminal_text
+
+
+def check_paths(inputs: Sequence[Path], *outputs: Path | None) -> None:
+    """Before any work, so that no output replaces an input or another, or is left on its own."""
+    taken = {os.path.realpath(path) for path in inputs}
+    for path in filter(None, outputs):
+        if os.path.realpath(path) in taken:
+            raise ArmouryError(
+                f"{path} is given twice, and would be overwritten. Choose another name."
+            )
+        if not path.parent.is_dir():
+            raise ArmouryError(f"Can't write {path}: there is no folder {path.parent}.")
+        taken.add(os.path.realpath(path))
 
 
 def write_sheets(sheets: Iterable[Sheet], pdf: Path | None, paper: str) -> None:

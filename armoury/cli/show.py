@@ -21,6 +21,7 @@ def show(
     paper: options.PaperSize = options.Paper.a4,
 ) -> None:
     """List a campaign's pieces, outfits and hoards."""
+    output.check_paths([file], pdf)
     campaign, rules = under(open_campaign(file).campaign, rules_name)
     sheet = campaign_sheet(file.stem, campaign, rules, Units())
     output.write_sheets([sheet], pdf, paper)

@@ -13,6 +13,9 @@ Zones = tuple[str, ...]
 """Zone names without repeats, head to foot."""
 
 
+_ALIASES = {"coif": "cowl", "gloves": "gauntlets", "34helm": "three-quarter-helm"}
+
+
 def in_order(zones: Iterable[str], rules: Rules) -> Zones:
     chosen = set(zones)
     return tuple(zone for zone in rules.zone_pct if zone in chosen)
@@ -36,7 +39,7 @@ def covers(rules: Rules) -> dict[str, Zones]:
 
 @lru_cache(maxsize=8)
 def _cover_names(rules: Rules) -> dict[str, str]:
-    return {squashed(name): name for name in covers(rules)}
+    return _ALIASES | {squashed(name): name for name in covers(rules)}
 
 
 def match_cover(word: str, rules: Rules) -> str | None:

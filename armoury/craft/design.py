@@ -1,6 +1,7 @@
 """A design is one piece, or an assembly: one article in several materials."""
 
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from armoury.craft.piece import Choice, Piece, Protection, check_piece, check_te
 from armoury.craft.quote import Quote, protection, quote
 from armoury.errors import ArmouryError
 from armoury.exact import check_range, total
+from armoury.rulebook.craft_tables import Layer
 from armoury.rulebook.rules import Rules
 
 MAX_PARTS = 30
@@ -58,6 +60,11 @@ def zones_of(design: Design, rules: Rules) -> Zones:
     if isinstance(design, Piece):
         return design.zones
     return in_order((zone for part in design.parts for zone in part.zones), rules)
+
+
+def depth(design: Design, rules: Rules) -> int:
+    """To sort by, from what is worn next to the skin outwards."""
+    return get_args(Layer).index(rules.materials[parts_of(design)[0].material].layer)
 
 
 def made_as(design: Design, size: int, quality: int | None = None) -> Design:

@@ -1,6 +1,7 @@
 """Matching the names that people type to the rule book's."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from armoury.errors import unknown
@@ -22,8 +23,8 @@ _MATERIAL_ALIASES = {
 
 
 def squashed(name: str) -> str:
-    """`Half-Helm`, `half helm` and `halfhelm` all come out alike."""
-    return re.sub(r"[\W_]+", "", name.casefold())
+    """`Half-Helm`, `half helm` and `halfhelm` all come out alike, and accents fall away."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold())
 
 
 def match_name(name: str, known: Iterable[str]) -> str | None:

@@ -36,13 +36,17 @@ class Protection(NamedTuple):
 
 
 class Stated(Choice, frozen=True):
-    """Figures that replace the computed ones. They hold at `size`, and the price at `quality`."""
+    """Figures that replace the computed ones. They hold at `size`, and the price at `quality`.
+
+    `price_d` is the asking price, and the retail price too unless that is stated apart.
+    """
 
     size: int
     quality: int = 0
     weight_lb: Decimal | None = None
     price_d: Decimal | None = None
     protection: Protection | None = None
+    retail_d: Decimal | None = None
 
 
 class Piece(Choice, frozen=True, tag="piece", tag_field="kind"):
@@ -82,7 +86,8 @@ def _check_stated(stated: Stated, rules: Rules) -> None:
     check_size(stated.size, rules)
     check_quality(stated.quality)
     check_range("A stated weight in lb", stated.weight_lb or 0, 0, MAX_LB)
-    check_range("A stated price in pence", stated.price_d or 0, 0, MAX_PENCE)
+    for price_d in (stated.price_d, stated.retail_d):
+        check_range("A stated price in pence", price_d or 0, 0, MAX_PENCE)
     for value in stated.protection or ():
         check_range("A stated protection", value, 0, MAX_PROTECTION)
 

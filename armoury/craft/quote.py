@@ -69,6 +69,8 @@ def stated_figures(piece: Piece, rules: Rules) -> dict[str, Decimal]:
     if stated.price_d is not None:
         price_d = figures["retail_d"] = stated.price_d * now / then
         figures["asking_d"] = price_d * quality_factor(piece.quality - stated.quality, rules)
+    if stated.retail_d is not None:
+        figures["retail_d"] = stated.retail_d * now / then
     return figures
 
 
@@ -76,8 +78,10 @@ def restated(piece: Piece, rules: Rules) -> Stated:
     """The stated figures as they hold at the piece's present size and quality."""
     figures = stated_figures(piece, rules)
     protection = piece.stated.protection if piece.stated else None
+    price_d, retail_d = figures.get("asking_d"), figures.get("retail_d")
+    retail_d = None if retail_d == price_d else retail_d
     return Stated(
-        piece.size, piece.quality, figures.get("weight_lb"), figures.get("asking_d"), protection
+        piece.size, piece.quality, figures.get("weight_lb"), price_d, protection, retail_d
     )
 
 

@@ -1,8 +1,10 @@
 """Reading JSON that people may have edited, with refusals that give the place."""
 
 import json
+import re
 from collections import Counter
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from armoury.errors import ArmouryError, quoted
@@ -14,7 +16,10 @@ def parse_json(data: bytes) -> Any:
         raise ArmouryError("The file is empty.")
     try:
         return json.loads(
-            data, parse_float=Decimal, parse_constant=_refuse, object_pairs_hook=_object
+            data,
+            parse_float=Decimal,
+            parse_constant=partial(_refuse, data),
+            object_pairs_hook=_object,
         )
     except json.JSONDecodeError as error:
         cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
@@ -35,15 +40,20 @@ def parse_json(data: bytes) -> Any:
         raise ArmouryError("It holds a number that is far too large.") from error
 
 
-def _refuse(constant: str) -> None:
-    raise ArmouryError(f"It holds {constant} where a number should be.")
+def _refuse(data: bytes, constant: str) -> None:
+    found = re.search(rb"[:,\[]\s*" + re.escape(constant.encode()), data)
+    place = f"Line {data[: found.end()].count(10) + 1}" if found else "It"
+    raise ArmouryError(f"{place} holds {constant} where a number should be.")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     result = dict(pairs)
     if len(result) < len(pairs):
         repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        place = f"the object named {quoted(result['name'])}" if "name" in result else "one object"
+        values = " and ".join([quoted(value) for key, value in pairs if key == repeated][:2])
         raise ArmouryError(
-            f"The key {quoted(repeated)} stands twice in one object, so one would be lost."
+            f"The key {quoted(repeated)} stands twice in {place}, as {values}, so one would be "
+            "lost."
         )
     return result

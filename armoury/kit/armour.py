@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from armoury.craft.cover import coverage_pct, in_order
 from armoury.craft.piece import Piece
 from armoury.craft.quote import quote
@@ -50,6 +52,11 @@ def designed_suit(pieces: Sequence[Piece], counts_as: str, rules: Rules) -> Suit
         elif coverage_pct(plated, rules) >= rules.kit.field_plate_pct:
             best = "field-plate"
     return Suit(counts_as or best, weight_gp)
+
+
+def carrying(kit: Kit, other_load_lb: Decimal, rules: Rules) -> Kit:
+    """With a wearer's own other load added."""
+    return replace(kit, carried_gp=kit.carried_gp + other_load_lb * rules.kit.gp_per_lb)
 
 
 def load_limits_gp(kit: Kit, rules: Rules) -> Four:

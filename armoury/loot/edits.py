@@ -7,7 +7,7 @@ from armoury.craft.reference import Library
 from armoury.errors import ArmouryError, at
 from armoury.exact import check_range, parse_whole
 from armoury.loot.model import MAX_QUANTITY, TO_ROLL, Find, Hoard, Row, Unread, check_find
-from armoury.loot.reading import SURPLUS, RowReader, parse_rolls, parse_size
+from armoury.loot.reading import LATER_LINES, SURPLUS, RowReader, parse_rolls, parse_size
 from armoury.loot.sizing import d100s, next_dice, sized, with_rows
 from armoury.rulebook.rules import Rules
 
@@ -34,7 +34,7 @@ def with_cell(
 
 def _mended(row: Unread, key: str, text: str, library: Library, rules: Rules) -> Row:
     """The piece's one cell stands for all the columns that named it, its thickness included."""
-    cells = {name: cell for name, cell in row.cells.items() if name != SURPLUS}
+    cells = {name: cell for name, cell in row.cells.items() if name not in (SURPLUS, LATER_LINES)}
     if key == "item":
         gone = ("material", "cover", "lighter", "thicker")
         cells = {name: cell for name, cell in cells.items() if name not in gone}

@@ -3,19 +3,23 @@
 import difflib
 import re
 
-from armoury.craft.cover import covers, match_cover
+from armoury.craft.cover import match_cover
 from armoury.craft.design import name_of
-from armoury.craft.names import match_material, spoken, squashed
+from armoury.craft.names import match_material, spoken
 from armoury.craft.notation import make_piece
 from armoury.craft.piece import Piece
 from armoury.craft.reference import Library
-from armoury.errors import ArmouryError, listed, quoted
+from armoury.errors import ArmouryError, listed, quoted, unknown
 from armoury.rulebook.rules import Rules
 
 _FILLERS = {"a", "an", "armor", "armour", "of", "pair", "pairs", "set", "the"}
 _MOST_WORDS = 12
-OWN = "(library)"
-"""After a name, it asks for the library's design even where the book has a piece of that name."""
+_OWN = re.compile(r"(.*)\(library ?(\d{0,9})\)", re.DOTALL)
+
+
+def library_item(name: str, key: int) -> str:
+    """Asks for the library's design, even where the book or another design has that name."""
+    return f"{name} (library {key})"
 
 
 class Catalogue:
@@ -29,11 +33,14 @@ class Catalogue:
 
     def known(self, text: str) -> Piece | int | None:
         """A piece of the book, or the number of a design in the library."""
-        for material, cover in [] if text.endswith(OWN) else _splits(_words(text)):
+        own = _OWN.fullmatch(text)
+        for material, cover in [] if own else _splits(_words(text)):
             found = match_material(material, self.rules.materials), self._cover(cover)
             if found[0] and found[1]:
                 return make_piece(found[0], found[1], self.rules)
-        keys = self._keys.get(_folded(text.removesuffix(OWN)), [])
+        keys = self._keys.get(_folded(own[1] if own else text), [])
+        if own and own[2] and int(own[2]) in keys:
+            return int(own[2])
         if len({self.library[key] for key in keys}) > 1:
             raise ArmouryError(
                 f"The library has {len(keys)} pieces named {quoted(text)}. Rename one."
@@ -51,8 +58,8 @@ class Catalogue:
 
     def _why_not(self, text: str) -> ArmouryError:
         rules, words = self.rules, _words(text)
-        if text.endswith(OWN):
-            name = quoted(text.removesuffix(OWN))
+        if own := _OWN.fullmatch(text):
+            name = quoted(own[1])
             return ArmouryError(
                 f"This campaign's library has no {name}. Paste that design in first."
             )
@@ -65,19 +72,13 @@ class Catalogue:
             return ArmouryError(f"{quoted(text)} names no pattern. Is it the {choices}?")
         for material, cover in _splits(words):
             if self._cover(cover):
-                return _unknown("material", material, list(rules.materials))
+                return unknown("material", material, list(rules.materials))
         for material, cover in _splits(words):
             if match_material(material, rules.materials):
-                return _unknown("pattern", cover, list(covers(rules))[::-1])
+                return unknown("pattern", cover, rules.patterns)
         close = difflib.get_close_matches(_folded(text)[:60], list(self._keys)[:2000], n=1)
         hint = f"Did you mean {close[0]}?" if close else "Name a material and a pattern: mail cowl."
         return ArmouryError(f"Unknown piece {quoted(text)}. {hint}")
-
-
-def _unknown(kind: str, name: str, known: list[str]) -> ArmouryError:
-    close = difflib.get_close_matches(squashed(name)[:60], known, n=1)
-    hint = f"Did you mean {close[0]}?" if close else f"Try {listed(known[:8], 'or')}."
-    return ArmouryError(f"Unknown {kind} {quoted(name)}. {hint}")
 
 
 def _folded(text: str) -> str:

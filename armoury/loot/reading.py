@@ -22,6 +22,9 @@ Cells = Mapping[str, str]
 SURPLUS = "surplus"
 """The key of whatever a row holds to the right of the header's last column."""
 
+LATER_LINES = "later_lines"
+"""The key of the start of each line that follows a line break within a cell."""
+
 _MAX_CELL = 1000
 _VALUES = ("size", "quantity", "condition", "quality", "lighter", "thicker", "straps")
 _IN_A_PHRASE = {
@@ -30,8 +33,9 @@ _IN_A_PHRASE = {
     "thicker": r"(\d+)\s*%\s*thicker\b",
     "quality": r"(?:\bquality\s*|(?<![\w%]))([+\-−]\d+)(?![\w%.,])|\bquality\s*(\d+)",
     "straps": r"\b(?:with\s+)?(straps\s+cut|cut\s+straps)\b",
-    "quantity": r"^\s*(\d+)(?:\s*[x×]\s+|\s*×|\s+)|(?:\s[x×]|×)\s*(\d+)\s*$",
+    "quantity": r"^\s*(\d+)(?:\s*[x×]\s+|\s*×|\s+)|(?:[\s(][x×]|×)\s*(\d+)\)?\s*$",
 }
+_TRIMMINGS = {"quantity": "xX× ", "quality": "± ", "lighter": "% ", "thicker": "% "}
 _YES = {"yes", "y", "true", "1", "x", "cut", "strapscut", "cutstraps"}
 _NO = {"", "no", "n", "false", "0"}
 
@@ -51,9 +55,17 @@ class RowReader:
             )
         if max(map(len, cells.values()), default=0) > _MAX_CELL:
             raise ArmouryError(f"A cell is longer than {_MAX_CELL:,} characters.")
+        for line in cells.get(LATER_LINES, "").splitlines():
+            first, *others = re.split(r"[,;\t]", line)
+            if others and self._catalogue.known(first) is not None:
+                raise ArmouryError(
+                    f"A stray quotation mark has drawn the next row, {quoted(first)}, into it."
+                )
         found, said = self._piece(cells)
         values = {
-            key: self._value(key, text) for key, text in cells.items() if key in _VALUES and text
+            key: self._value(key, text)
+            for key, text in cells.items()
+            if key in _VALUES and text.strip("-–— ")
         }
         for key, text in said.items():
             if values.setdefault(key, self._value(key, text)) != self._value(key, text):
@@ -86,9 +98,7 @@ class RowReader:
                 raise ArmouryError(f"Straps cut: {quoted(text)} is neither yes nor no.")
             return squashed(text) in _YES
         with at(key.capitalize()):
-            return parse_whole(
-                text.removesuffix("%") if key in ("lighter", "thicker") else text.lstrip("±")
-            )
+            return parse_whole(text.strip(_TRIMMINGS[key]))
 
     def _piece(self, cells: Cells) -> tuple[Piece | int, dict[str, str]]:
         """Lists repeat their names, so each is worked out once, and so is each refusal."""
@@ -106,10 +116,16 @@ class RowReader:
     def _named(self, item: str, material: str, cover: str) -> tuple[Piece | int, dict[str, str]]:
         if material and cover:
             piece = make_piece(material, cover, self._rules)
-            other = self._catalogue.known(item)
-            if isinstance(other, Piece) and replace(other, name=piece.name) != piece:
+            try:
+                other, said = self._phrase(item)
+            except ArmouryError:
+                return replace(piece, name=item or piece.name), {}
+            if isinstance(other, Piece) and (other.material, other.zones) != (
+                piece.material,
+                piece.zones,
+            ):
                 raise ArmouryError(f"{quoted(item)} disagrees with the material and cover columns.")
-            return (replace(piece, name=item) if item and other is None else piece), {}
+            return (piece if isinstance(other, Piece) else replace(piece, name=item)), said
         if not (item or material or cover):
             raise ArmouryError("It names no piece. Fill in the item, such as Mail hauberk.")
         if item and material and isinstance(found := self._catalogue.known(item), Piece):

@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from msgspec.structs import astuple
+
 from armoury.craft.names import squashed
 from armoury.craft.piece import MAX_NAME
 from armoury.craft.sizes import size_for_weight
@@ -13,8 +15,8 @@ from armoury.files.foundry.format import LOCATIONS
 from armoury.outfit.model import Wearer
 from armoury.rulebook.rules import Rules
 
-_WEIGHT_CELL = re.compile(r"(?im)(?:^|\t) *weight *(?::? *\n? *\t|:)[ \n]*([^\t\n]{0,60})")
-_WEIGHT = re.compile(r"(?i)([\d.,]+) *(?:(kg)|lbs?|pounds|#)?\.?")
+_WEIGHT_CELL = re.compile(r"(?im)(?:^|\t) *weight *(?::? *\n? *\t|:) *([^\t\n]{0,60})")
+_WEIGHT = re.compile(r"(?i)(?:~|about|c\.)? *([\d.,]+) *(?:(kg)|lbs?|pounds|#)?\.?(?: *\(.*\))?")
 _HUMAN = {squashed(side + place) for place in LOCATIONS.values() for side in ("", "left", "right")}
 
 
@@ -26,10 +28,7 @@ def actor_wearer(document: Document, rules: Rules, warnings: list[str]) -> Weare
         size = size_for_weight(weight_lb, rules)
     except ArmouryError as error:
         warnings.append(f"{error} The wearer comes in as size {size}.")
-    scores = [
-        (actor.abilities[name].base or 0) if name in actor.abilities else 0
-        for name in ("strength", "stamina", "will")
-    ]
+    scores = [(one and one.base) or 0 for one in astuple(actor.abilities)]
     endurance = int(rounded(Decimal(sum(scores)) / 3)) if min(scores) > 0 else None
     if endurance is None:
         warnings.append("Strength, Stamina or Will is missing, so there is no Endurance.")

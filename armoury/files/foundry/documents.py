@@ -18,6 +18,7 @@ class Document(Struct):
 
     type: str
     name: str = ""
+    id: str = msgspec.field(default="", name="_id")
     system: dict[str, Any] | None = None
     data: dict[str, Any] | None = None
     flags: dict[str, Any] | None = None
@@ -30,7 +31,8 @@ class Document(Struct):
 
 class Gear(Struct, rename="camel"):
     weight: Decimal | None = None
-    quantity: int = 1
+    quantity: Decimal = Decimal(1)
+    container: str = ""
     is_carried: bool = True
     is_equipped: bool = True
 
@@ -50,18 +52,38 @@ class Ability(Struct):
     base: int | None = None
 
 
+class Abilities(Struct):
+    strength: Ability | None = None
+    stamina: Ability | None = None
+    will: Ability | None = None
+
+
 class Actor(Struct):
-    abilities: dict[str, Ability] = {}
+    abilities: Abilities = msgspec.field(default_factory=Abilities)
     description: str | None = None
 
 
 def read_as(kind: type[Fields], value: Any) -> Fields:
     """Foundry's forms leave some numbers as text, so "6" is 6."""
     try:
-        return msgspec.convert(value, kind, strict=False)
+        return msgspec.convert(_tidied(value, 3), kind, strict=False)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
-        cause = re.sub(r"[`$]\.?", "", str(error))[:200]
-        raise ArmouryError(f"This is not as Foundry's hm3 system writes it ({cause}).") from error
+        field = re.search(r"at `\$\.(.{1,60})`", str(error))
+        what = f"Its {field[1].removesuffix('[...]')}" if field else "It"
+        raise ArmouryError(f"{what} is not as Foundry's hm3 system writes it.") from error
+
+
+def _tidied(value: Any, depth: int) -> Any:
+    """An empty field is a missing one, 1.0 is 1, and "+1" is "1"."""
+    if isinstance(value, dict) and depth:
+        return {k: _tidied(v, depth - 1) for k, v in value.items() if v is not None and v != ""}
+    if isinstance(value, Decimal) and abs(value) < 10**9 and value == int(value):
+        return int(value)
+    if isinstance(value, str):
+        # Half of a surrogate pair, which JSON allows, could never be saved.
+        value = value.encode(errors="replace").decode()
+        return value[1:] if re.fullmatch(r"\+\d+", value) else value
+    return value
 
 
 def html_text(markup: str) -> str:

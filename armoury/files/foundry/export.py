@@ -66,9 +66,8 @@ def export(
             name = name if piece is design else f"{name}: {name_of(piece, rules)}"
             caveat = _one_sided(piece, rules)
             result.warnings.extend([f"{name}: {caveat}"] if caveat else [])
-            flags = Flags(
-                1, design, name, written, part, own_materials([design], house), outfit, wearer
-            )
+            retail_d, materials = quote(piece, rules).retail_d, own_materials([design], house)
+            flags = Flags(1, design, name, written, retail_d, part, materials, outfit, wearer)
             document = _document(flags, worn, [*design.notes.splitlines(), caveat])
             # The number keeps the layers in order, and like pieces apart.
             numbered = (

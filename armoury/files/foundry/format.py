@@ -1,5 +1,6 @@
 """What reading and writing Foundry's files have in common."""
 
+from decimal import Decimal
 from typing import Any
 
 from armoury.craft.design import Design
@@ -25,6 +26,7 @@ class Flags(Choice, frozen=True):
     design: Design
     name: str
     written: dict[str, Any]
+    retail_d: Decimal
     part: int = 0
     materials: Tables = {}
     outfit: str = ""

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from armoury.campaign.library import with_materials
 from armoury.campaign.model import Campaign, with_added
 from armoury.campaign.party import add_dressed, new_wearer
-from armoury.craft.design import Assembly, Design, check_design, parts_of
+from armoury.craft.design import Assembly, Design, check_design, depth, parts_of
 from armoury.craft.piece import MAX_LB, MAX_NAME
 from armoury.errors import ArmouryError, at, quoted
 from armoury.exact import ZERO, check_range, plain
@@ -77,6 +77,7 @@ class _Importer:
         self.campaign, self.rules = campaign, rules
         self.warnings: list[str] = []
         self.other_load_lb = ZERO
+        self._left_behind: set[str] = set()
 
     def loose_items(self, documents: Sequence[Document]) -> Imported:
         read = [self._armour(document, on_actor=False) for document in documents]
@@ -94,6 +95,9 @@ class _Importer:
         wearer = actor_wearer(document, self.rules, self.warnings)
         items = [read_as(Document, fields) for fields in document.items or ()]
         self.warnings += other_body(items)
+        self._left_behind = {
+            one.id for one in items if one.id and one.fields.get("isCarried") is False
+        }
         read, others = [], []
         for one in items:
             try:
@@ -111,6 +115,7 @@ class _Importer:
             self.warnings.append("The actor has no armour, so the outfit is empty.")
         wearer = replace(wearer, other_load_lb=self.other_load_lb)
         check_wearer(wearer, self.rules)
+        read.sort(key=lambda one: depth(one.design, self.rules))
         return self._dress(wearer.name, self._tally(read, wearer, False))
 
     def _dress(self, name: str, dressed: Tally) -> Imported:
@@ -122,7 +127,8 @@ class _Importer:
             gear = read_as(Gear, document.fields)
             check_range("The weight in lb", gear.weight or 0, 0, MAX_LB)
             check_range("The quantity", gear.quantity, 0, 100_000)
-        weight_lb = (gear.weight or ZERO) * (gear.quantity - less) if gear.is_carried else ZERO
+        carried = gear.is_carried and gear.container not in self._left_behind
+        weight_lb = (gear.weight or ZERO) * (gear.quantity - less) if carried else ZERO
         self.other_load_lb += weight_lb
         return weight_lb
 
@@ -130,6 +136,7 @@ class _Importer:
         notes: list[str] = []
         with at(quoted(document.name)):
             gear, flags = read_as(Gear, document.fields), own_flags(document, notes)
+            check_range("The quantity", gear.quantity, 0, 100_000)
             if flags:
                 piece = self._own_piece(document, flags, notes)
             else:

@@ -17,7 +17,7 @@ from armoury.files.foundry.format import ASPECTS, DESCRIBING, LOCATIONS, Flags
 from armoury.rulebook.rules import Rules
 
 _PARTS = {squashed(location): part for part, location in LOCATIONS.items()}
-_FACES = {"breastplate": "back-", "backplate": "front-"}
+_FACES = {"breastplate": ("back", "back-"), "backplate": ("breast", "front-")}
 
 
 def foreign_piece(document: Document, rules: Rules, warnings: list[str]) -> Piece:
@@ -83,10 +83,9 @@ def _zones(armour: Armour, name: str, rules: Rules, warnings: list[str]) -> Zone
         warnings.append(f"The human figure has no {listed(unknown[:20], 'or')}: left out.")
     parts = (_PARTS.get(squashed(place)) for place in armour.locations)
     zones = [zone for part in parts if part for zone in rules.body[part].zones]
-    words = squashed(name).replace("breastandback", "breastplatebackplate")
-    bare = [face for word, face in _FACES.items() if word in words]
-    if len(bare) == 1:
-        zones = [zone for zone in zones if not zone.startswith(bare[0])]
+    for plate, (other_plate, bare) in _FACES.items():
+        if plate in squashed(name) and other_plate not in squashed(name):
+            zones = [zone for zone in zones if not zone.startswith(bare)]
     if not zones:
         warnings.append("It has no locations, so it protects nothing until you give it some.")
     return in_order(zones, rules)
@@ -154,9 +153,8 @@ def as_exported(piece: Piece, flags: Flags, rules: Rules, warnings: list[str]) -
     elif piece.stated:
         protection = piece.stated.protection
     warnings.append(f"It was exported under other rules than {rules.title}, and keeps its figures.")
-    piece = replace(
-        piece, stated=Stated(piece.size, piece.quality, then.weight, then.value, protection)
-    )
+    stated = Stated(piece.size, piece.quality, then.weight, then.value, protection, flags.retail_d)
+    piece = replace(piece, stated=stated)
     check_piece(piece, rules)
     return piece
 

@@ -11,13 +11,15 @@ from armoury.loot.model import check_row_count
 
 # A tab first, so that a list of one column keeps the comma in "Gambeson, quilt".
 _SEPARATORS = "\t;,|"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]
 
 
 def decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    # A list has too few words for the library's own ranking, which is by language.
+    match = min(matches, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
     if match is None:
         raise ArmouryError("This is not text that Armoury can read. Save it as CSV UTF-8 or xlsx.")
     return str(match)
@@ -48,8 +50,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
     number = 0
     try:
         for number, row in enumerate(reader, 1):
-            cells = [cell.strip() for cell in row]
-            if any(cells):
+            if any(row) and any(cells := [cell.strip() for cell in row]):
                 yield number, cells
     except csv.Error as error:
         raise ArmouryError(

@@ -1,5 +1,6 @@
 """From a list, however it was saved, to the rows of a hoard."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,8 +38,8 @@ def parse_list(data: bytes, progress: Progress = no_progress) -> Listed:
     from armoury.files.lists.workbook import workbook_lines
 
     lines, notices = workbook_lines(data, progress)
-    listed = under_header(lines)
-    return Listed(listed.rows, notices + listed.notices)
+    listed = under_header(lines, in_columns=True)
+    return listed._replace(notices=notices + listed.notices)
 
 
 def pasted_list(text: str) -> Listed:
@@ -58,6 +59,12 @@ def read_rows(
     listed: Listed, library: Library, rules: Rules, progress: Progress = no_progress
 ) -> Read:
     reader, result = RowReader(library, rules), Read([], [])
+    for number, cells in listed.titles:
+        stray = Unread(number, {"item": next(filter(None, cells))})
+        with suppress(ArmouryError):
+            reader.read(stray.cells)
+            result.rows.append(stray)
+            result.problems.append(f"Row {number}: It names a piece, but stands above the header.")
     for done, row in enumerate(listed.rows, 1):
         try:
             result.rows.append(reader.read(row.cells))

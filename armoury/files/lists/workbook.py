@@ -4,9 +4,12 @@ import io
 import re
 import warnings
 import zipfile
+from bisect import bisect_right
+from itertools import islice
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import range_boundaries
 
 from armoury.errors import ArmouryError, listed, quoted
 from armoury.files.disk import MEGABYTE
@@ -15,69 +18,101 @@ from armoury.loot.model import check_row_count
 from armoury.progress import Progress
 
 UNPACKED_LIMIT_MB = 100
-_MOST_CELLS = 20_000_000
-_FILLED_ROW = re.compile(
-    rb"</(?:\w+:)?(?:v|is)></(?:\w+:)?c>(?:<(?:\w+:)?c [^>]*/>)*</(?:\w+:)?row>"
-)
+MOST_CELLS = 2_000_000
+_MOST_COLUMNS = 200
+_VALUE_END = re.compile(rb"</(?:\w+:)?(?:v|is)>")
+_FILLED_ROW = re.compile(rb"</(?:\w+:)?c>(?:<(?:\w+:)?c [^>]*/>)*</(?:\w+:)?row>")
+_CELL = re.compile(rb"<(?:\w+:)?c[ />]")
 _NO_RESULT = re.compile(
     rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>'
 )
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
 def workbook_lines(data: bytes, progress: Progress) -> tuple[list[Line], list[str]]:
-    """The sheet that has a header, and a notice of any others."""
+    """The visible sheet with the fullest header, and a notice of any others."""
     try:
-        _check_archive(data)
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = {sheet.title: _lines(sheet, progress) for sheet in book.worksheets}
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            if (
+                sum(member.file_size for member in archive.infolist())
+                > UNPACKED_LIMIT_MB * MEGABYTE
+            ):
+                raise ArmouryError(f"It unpacks to more than the limit of {UNPACKED_LIMIT_MB} MB.")
+            xmls = {
+                name: _checked(archive, name)
+                for name in archive.namelist()
+                if "worksheets/" in name
+            }
+            book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = [
+                (sheet.title, xml, _lines(sheet, xml, progress))
+                for sheet in book.worksheets
+                if sheet.sheet_state == "visible" and (xml := xmls[sheet._worksheet_path])
+            ]
+            filled = [sheet for sheet in sheets if sheet[2]] or [("", b"", [])]
+            title, xml, lines = max(filled, key=lambda sheet: best_score(sheet[2]))
+            _spread_merged(lines, xml)
     except ArmouryError:
         raise
     except Exception as error:
         # A damaged workbook can fail anywhere in zipfile, the XML parser or openpyxl.
         raise ArmouryError("This workbook is damaged, or is not xlsx. Save it again.") from error
-    filled = [name for name, lines in sheets.items() if lines]
-    lists = [name for name in filled if best_score(sheets[name])] or filled
-    if not lists:
-        return [], []
-    others = [quoted(name) for name in filled if name != lists[0]]
-    notice = f"Only the sheet {quoted(lists[0])} was read, and not "
-    return sheets[lists[0]], [f"{notice}{listed(others[:20], 'or')}."] if others else []
+    if formula := _NO_RESULT.search(xml):
+        raise ArmouryError(
+            f"The formula in {formula[1].decode()} has no saved result. "
+            "Open the workbook in a spreadsheet, and save it again."
+        )
+    others = listed([quoted(name) for name, *_ in filled if name != title][:20] or [""], "or")
+    return lines, [f"Only the sheet {quoted(title)} was read, and not {others}."] if others else []
 
 
-def _check_archive(data: bytes) -> None:
-    """Before any parsing, so that a small file that unpacks to a huge one is refused at once."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > UNPACKED_LIMIT_MB * MEGABYTE:
-            raise ArmouryError(f"It unpacks to more than the limit of {UNPACKED_LIMIT_MB} MB.")
-        for member in archive.infolist():
-            if "worksheets/" in member.filename:
-                with archive.open(member) as file:
-                    xml = file.read(member.file_size)
-                check_row_count(len(_FILLED_ROW.findall(xml)) - TITLE_LINES)
-                if formula := b"</f>" in xml and _NO_RESULT.search(xml):
-                    raise ArmouryError(
-                        f"The formula in {formula[1].decode()} has no saved result. "
-                        "Open the workbook in a spreadsheet, and save it again."
-                    )
+def _checked(archive: zipfile.ZipFile, name: str) -> bytes:
+    """A sheet's XML, held to the limits before the slow work of parsing it."""
+    with archive.open(name) as file:
+        xml = file.read(archive.getinfo(name).file_size)
+    # The parser reads one row past the last that has a value.
+    filled = xml[: xml.find(b"row>", xml.find(b"row>", _last_value(xml)) + 1)]
+    check_row_count(len(_FILLED_ROW.findall(filled)) - TITLE_LINES)
+    if next(islice(_CELL.finditer(filled), MOST_CELLS, None), None):
+        raise ArmouryError(f"A sheet has more than the limit of {MOST_CELLS:,} cells.")
+    return xml
 
 
-def _lines(sheet: Any, progress: Progress) -> list[Line]:
+def _last_value(xml: bytes) -> int:
+    return max((match.start() for match in _VALUE_END.finditer(xml)), default=0)
+
+
+def _lines(sheet: Any, xml: bytes, progress: Progress) -> list[Line]:
     # The size that a sheet claims may be wrong, and rows past it would be dropped.
     sheet.reset_dimensions()
+    # Whole columns are often formatted, down to the millionth row, with nothing in them.
+    last = re.match(
+        rb'<row [^>]*?\br="(\d+)"', xml[max(0, xml.rfind(b"<row ", 0, _last_value(xml))) :][:300]
+    )
     lines: list[Line] = []
-    visited = 0
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        visited += len(row) + 10
-        if visited > _MOST_CELLS:
-            raise ArmouryError(f"A sheet spans more than the limit of {_MOST_CELLS:,} cells.")
-        cells = [_text(cell) for cell in row]
-        if any(cells):
+    for number, row in enumerate(
+        sheet.iter_rows(max_row=min(int(last[1]), 2**20) if last else None), 1
+    ):
+        if any(cells := [_text(cell) for cell in row[:_MOST_COLUMNS]]):
             lines.append((number, cells))
             check_row_count(len(lines) - TITLE_LINES)
-            if not len(lines) % 500:
-                progress(number, 0)
+        if not number % 500:
+            progress(number, 0)
     return lines
+
+
+def _spread_merged(lines: list[Line], xml: bytes) -> None:
+    """A cell that is merged down several rows holds for each of them."""
+    rows = {number: cells for number, cells in lines if isinstance(cells, list)}
+    numbers = list(rows)
+    for merged in _MERGED.findall(xml):
+        column, top, _, bottom = (n or 0 for n in range_boundaries(merged.decode()))
+        value = "".join(rows.get(top, [])[column - 1 : column])
+        for number in (
+            numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)] if value else ()
+        ):
+            rows[number] += [""] * (column - len(rows[number]))
+            rows[number][column - 1] = value
 
 
 def _text(cell: Any) -> str:

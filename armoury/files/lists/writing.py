@@ -13,8 +13,9 @@ from armoury.craft.reference import Library, article, resolve
 from armoury.exact import plain
 from armoury.files.disk import write_bytes
 from armoury.files.formulas import inert
+from armoury.files.lists.header import WORTH_COLUMNS
 from armoury.loot.appraisal import worth
-from armoury.loot.items import OWN
+from armoury.loot.items import library_item
 from armoury.loot.model import Find, Hoard
 from armoury.progress import Progress, no_progress
 from armoury.rulebook.rules import Rules
@@ -33,8 +34,7 @@ _READ = (
     "thicker",
     "straps",
 )
-_WORTH = ("weight_lb", "retail_d", "value_d", "offer_d", "mending_d")
-_HEADER = (*_READ[:-1], "straps cut", *_WORTH)
+_HEADER = (*_READ[:-1], "straps cut", *WORTH_COLUMNS)
 
 
 def write_list(
@@ -46,7 +46,7 @@ def write_list(
         yield list(_HEADER)
         for done, row in enumerate(hoard.rows, 1):
             cells = _cells(row, library, rules) if isinstance(row, Find) else row.cells
-            yield [cells.get(key, "") for key in (*_READ, *_WORTH)]
+            yield [cells.get(key, "") for key in (*_READ, *WORTH_COLUMNS)]
             if not done % 500:
                 progress(done, len(hoard.rows))
 
@@ -68,7 +68,8 @@ def _cells(find: Find, library: Library, rules: Rules) -> dict[str, Value]:
     }
     if not isinstance(design, Piece) or design.stated or not design.zones:
         # No columns could describe it, so the list names the design in the library.
-        return cells | {"item": f"{name_of(resolve(find.design, library, rules), rules)} {OWN}"}
+        name = name_of(resolve(find.design, library, rules), rules)
+        return cells | {"item": library_item(name, int(find.design))}
     cover = pattern_of(design.zones, design.material, rules)
     return cells | {
         "material": design.material,
