@@ -1,0 +1,1 @@
+"""The manual, installed with the program so that Help works offline."""

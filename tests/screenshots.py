@@ -1,0 +1,73 @@
+"""Makes the manual's pictures. Run it with scripts/screenshots."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from armoury.gui.preferences import Preferences
+from armoury.gui.theme import follow_theme
+from armoury.paint.pages import lay_out, paper_size
+from tests.benchmarks.harness import wait_for
+from tests.driver import choose, click, menu, open_page, open_tab, open_window, pick
+
+FOLDER = Path(__file__).parents[1] / "docs" / "images"
+
+
+def shoot(window, name):
+    QTest.qWait(200)
+    window.grab().save(str(FOLDER / f"{name}.png"))
+
+
+def first_pages(sheets, name):
+    size, gap = paper_size("a4"), 16
+    picture = QImage(
+        int(len(sheets) * (size.width() + gap) + gap),
+        int(size.height() + 2 * gap),
+        QImage.Format.Format_RGB32,
+    )
+    picture.fill(QColor("#6d7178"))
+    with QPainter(picture) as painter:
+        painter.translate(gap, gap)
+        for sheet in sheets:
+            painter.fillRect(0, 0, int(size.width()), int(size.height()), QColor("white"))
+            lay_out(sheet, "a4").draw(painter, 0)
+            painter.translate(size.width() + gap, 0)
+    picture.save(str(FOLDER / f"{name}.png"))
+
+
+def main(preferences):
+    window = open_window(preferences)
+    window.resize(1280, 720)
+    menu(window, "Help", "Open the Example Campaign")
+    wait_for(lambda: window.current_tab().heat.pane.plot is not None)
+    shoot(window, "design")
+    sheets = [window.printables()["Spec sheet"]()]
+    outfit = open_tab(window, "Outfit")
+    shoot(window, "outfit")
+    pick(window, "On the road")
+    click(outfit.advise)
+    open_page(outfit.adviser.pages, "Frontier")
+    wait_for(lambda: not outfit.adviser.cancel.isVisible())
+    shoot(window, "adviser")
+    weather = open_tab(window, "Weather")
+    wait_for(lambda: weather.wsg.pane.plot is not None)
+    choose(weather.conditions.preset, "Hot noon")
+    shoot(window, "weather")
+    open_tab(window, "Loot")
+    shoot(window, "loot")
+    first_pages([*sheets, window.printables()["Item cards with values"]()], "sheets")
+    window.document.history.setClean()
+    window.close()
+
+
+with tempfile.TemporaryDirectory() as home:
+    os.environ["ARMOURY_HOME"] = home
+    FOLDER.mkdir(exist_ok=True)
+    application = QApplication([])
+    application.setStyle("Fusion")
+    follow_theme(application, likes := Preferences())
+    main(likes)
