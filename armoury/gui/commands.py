@@ -114,6 +114,7 @@ def _view(window: "Window") -> list[MenuItem]:
 
 def _help(window: "Window") -> list[MenuItem]:
     return [
+        Command("&Manual", partial(_manual, window), "F1"),
         Command("Open the &Example Campaign", partial(open_example, window)),
         Command("&About Armoury", partial(_about, window)),
     ]
@@ -215,6 +216,14 @@ def _copy_text(window: "Window") -> None:
 
     QApplication.clipboard().setText(chat_text(window.current_tab().chat_sheet()))
     window.document.told.emit("Copied as text, ready to paste into a chat.")
+
+
+def _manual(window: "Window") -> None:
+    from armoury.gui.manual import Manual
+
+    manual = window.findChild(Manual) or Manual(window)
+    manual.show()
+    manual.activateWindow()
 
 
 def _about(window: "Window") -> None:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from armoury.gui.document import Document
+from armoury.gui.widgets.table import commit_open_cell
 
 
 class Command(NamedTuple):
@@ -35,6 +36,8 @@ def fill_menu(menu: QMenu, entries: Iterable[MenuItem], document: Document) -> Q
 
 def _action(command: Command, menu: QMenu, document: Document) -> QAction:
     def run() -> None:
+        if window := QApplication.activeWindow():
+            commit_open_cell(window)
         with document.refusals():
             command.run()
 

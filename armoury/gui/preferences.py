@@ -8,6 +8,7 @@ from msgspec import Struct
 from PySide6.QtCore import QByteArray, QLocale, QObject, QSettings, Signal
 
 from armoury.gui.home import home_folder
+from armoury.report.sheet import GAMES
 from armoury.report.units import Units
 
 _RECENT = 10
@@ -22,6 +23,10 @@ class Likes(Struct, frozen=True):
     hidden_games: frozenset[str] = frozenset()
     recent: tuple[str, ...] = ()
     folder: str = ""
+
+    @property
+    def games(self) -> list[str]:
+        return [game for game in GAMES if game not in self.hidden_games]
 
 
 class Preferences(QObject):

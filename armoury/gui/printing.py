@@ -104,12 +104,12 @@ class Preview(QDialog):
         self.page.valueChanged.connect(self._turn_to)
         for key, step in ((Qt.Key.Key_PageDown, 1), (Qt.Key.Key_PageUp, -1)):
             QShortcut(key, self).activated.connect(lambda step=step: self.page.stepBy(step))
-        self._count = label()
+        self._count, self._done = label(), label(muted=True)
         self.view = _PageView()
         area = QScrollArea(widgetResizable=True)
         area.setAccessibleName("The page")
         area.setWidget(self.view)
-        tools = row(self.sheet, self.paper, self.zoom, self.page, self._count, STRETCH)
+        tools = row(self.sheet, self.paper, self.zoom, self.page, self._count, STRETCH, self._done)
         for text, to_pdf in (("Export PDF…", True), ("Print…", False)):
             tools.addWidget(button(text, partial(self._send, to_pdf)))
         tools.addWidget(button("Close", self.reject))
@@ -119,6 +119,7 @@ class Preview(QDialog):
     def show_pages(self, pages: Pages | None) -> None:
         self.view.pages, self.view.index = pages, 0
         count = len(pages.pages) if pages else 1
+        self._done.clear()
         self.page.setValue(1)
         self.page.setMaximum(count)
         self._count.setText(f"of {count:,}")
@@ -141,6 +142,6 @@ class Preview(QDialog):
             if pages and (
                 export_pdf(self, self._document, pages) if to_pdf else send_to_printer(self, pages)
             ):
-                self.accept()
+                self._done.setText("Exported." if to_pdf else "Sent to the printer.")
         except ArmouryError as error:
             ask(self, str(error), "OK")

@@ -57,4 +57,8 @@ class Tabs(View):
         return self.named(self.document.selection.tab)
 
     def refresh(self) -> None:
-        self._stack.setCurrentWidget(self.current())
+        old, new, focus = self._stack.currentWidget(), self.current(), self.window().focusWidget()
+        if new is not old:
+            self._stack.setCurrentWidget(new)
+            if focus and old and old.isAncestorOf(focus):
+                new.setFocus()

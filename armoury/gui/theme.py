@@ -51,6 +51,8 @@ QTabBar#main::tab {{ padding: 6px 22px; border-bottom-width: 3px; }}
 QHeaderView {{ background: {card}; }}
 QHeaderView::section {{ background: {card}; color: {muted}; padding: 3px 4px; border: 0;
     border-bottom: 1px solid {border}; }}
+QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{ width: 12px; height: 12px;
+    background: {card}; border: 1px solid {muted}; }}
 QSplitter::handle {{ background: transparent; }}
 """
 

@@ -22,6 +22,8 @@ from armoury.gui.tabs import MAKERS, Tabs
 from armoury.gui.view import Printables, Tab
 from armoury.gui.widgets.build import column, holder
 from armoury.gui.widgets.notice import Notice
+from armoury.gui.widgets.tab_order import follow_layout
+from armoury.gui.widgets.table import commit_open_cell
 from armoury.rulebook.rules import Rules
 
 
@@ -129,6 +131,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         from armoury.gui.keeping.saving import may_close
 
+        commit_open_cell(self)
         document = self.document
         keep = self._quitting and document.path is None and self.autosave.flush()
         if not keep and not may_close(self, document):
@@ -140,6 +143,10 @@ class Window(QMainWindow):
         document.preferences.store("splitter", self._splitter.saveState())
         document.close()
         Window.living.remove(self)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        follow_layout(self.centralWidget() or self)
+        return super().focusNextPrevChild(next)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.notice.place()

@@ -14,8 +14,9 @@ from armoury.exact import ONE
 from armoury.outfit.impact import mean_impact
 from armoury.outfit.model import Wearer
 from armoury.outfit.tally import Tally, item, tally_items
-from armoury.report.numbers import change, hours, number, pence, slashed
+from armoury.report.numbers import change, hours, number, pence
 from armoury.report.outfit import blow_words, protection_body
+from armoury.report.piece import protection_words
 from armoury.report.sheet import Figure, Overview, Sheet, Table, dotted
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
@@ -64,9 +65,16 @@ def advice_figures(
         Figure(
             "Weight", units.weight(advice.costs.weight_lb), f"{units.weight(now.weight_lb)} now"
         ),
+        Figure(
+            "Adds heat",
+            units.warming(advice.costs.adds_f),
+            f"at {units.temperature(request.effective_f)}",
+            "added to personal temperature, under the WSG",
+            "estimate",
+        ),
     ]
     if then.encumbrance is None:
-        return [*figures, Figure("Make time", hours(advice.costs.make_hours), "for what is bought")]
+        return [*figures, Figure("Make time", hours(advice.costs.make_hours), "of what is bought")]
     return [*figures, Figure("Encumbrance", str(then.encumbrance), f"{now.encumbrance} now")]
 
 
@@ -74,7 +82,7 @@ def shopping_table(chosen: Sequence[Offer], size: int, rules: Rules, units: Unit
     rows = [
         (
             name_of(one.design, rules),
-            slashed(item(one.design, size, rules).quote.protection),
+            protection_words(one.design, item(one.design, size, rules).quote),
             units.weight(one.costs.weight_lb),
             "owned" if one.owned else pence(one.costs.price_d),
         )

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from armoury.craft.design import Design, name_of, parts_of, quote_design
-from armoury.report.numbers import in_coins, pct, pence, slashed
-from armoury.report.piece import material_body, material_words
+from armoury.report.numbers import in_coins, pct, pence
+from armoury.report.piece import material_body, material_words, protection_words
 from armoury.report.sheet import Card, Cards, Sheet, dotted
 from armoury.report.spec import make_words
 from armoury.report.units import Units
@@ -16,7 +16,7 @@ def design_card(design: Design, rules: Rules, units: Units) -> Card:
     facts = [
         ("Weight", units.weight(figures.weight_lb)),
         ("Covers", pct(figures.coverage_pct)),
-        ("B/E/P/F", slashed(figures.protection)),
+        ("B/E/P/F", protection_words(design, figures)),
         ("Price", pence(figures.asking_d)),
         ("In coins", in_coins(figures.asking_d, rules)),
     ]

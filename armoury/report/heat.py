@@ -18,8 +18,15 @@ def shelter_words(shelter: wsg.Shelter, rules: Rules, units: Units) -> str:
     if not shelter.in_range:
         row = rules.clothing[shelter.clothing]
         span = units.temperature_range(row.protects_from_f, row.protects_to_f)
-        reasons.append(f"attire for {spoken(shelter.clothing)} weather protects at {span}")
+        reasons.append(f"it counts as {spoken(shelter.clothing)}-weather dress, good at {span}")
     return f"unprotected: {', and '.join(reasons)}" if reasons else "protected"
+
+
+def clothing_words(name: str, rules: Rules) -> str:
+    """Someone with no clothing is in the lightest category."""
+    return f"clothing for {spoken(name)} weather" + ", or none" * (
+        name == next(iter(rules.clothing))
+    )
 
 
 def standing_of(attire: Attire, standing: str) -> str:

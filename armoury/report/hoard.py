@@ -100,7 +100,7 @@ def hoard_figures(whole: Worth, shares: int, rules: Rules, units: Units) -> list
             rules.standing("dealing", "mending_pct"),
         ),
         Figure(
-            f"Each of {number(shares)} gets" if shares > 1 else "One share",
+            f"Offer ÷ {counted(shares, 'share')}",
             in_coins(share_d, rules),
             pence(share_d),
             f"the offer of {pence(whole.offer_d)} ÷ {shares}, to the nearest farthing",
@@ -117,20 +117,21 @@ def appraisal_sheet(
         (
             number(find.quantity),
             dotted(
-                find_name(find, library, rules), quality_words(find_quality(find, library, rules))
+                find_name(find, library, rules),
+                quality_words(find_quality(find, library, rules)),
+                state_words(find),
+                f"rolled {rolls_words(find)}" * bool(find.rolls),
             ),
             size_words(find),
-            rolls_words(find),
-            state_words(find),
             *worth_cells(worth(find, library, rules), shares, rules, units),
         )
         for find in hoard.finds
     ]
-    columns = ("Qty", "Piece", "Size", "d100", "Condition", *WORTH_COLUMNS)
-    total = (number(whole.pieces), "Total", "", "", "", *worth_cells(whole, shares, rules, units))
+    columns = ("Qty", "Piece", "Size", *WORTH_COLUMNS)
+    total = (number(whole.pieces), "Total", "", *worth_cells(whole, shares, rules, units))
     blocks: list[Block] = [
         Overview(hoard_figures(whole, shares, rules, units)),
-        _without_empty_columns(Table("", columns, "rlrrlrrrrrr", rows, total)),
+        _without_empty_columns(Table("", columns, "rlrrrrrrr", rows, total)),
     ]
     if unread := [
         (str(row.row), unread_item(row)) for row in hoard.rows if isinstance(row, Unread)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from armoury.craft.design import Design, name_of, quote_design
 from armoury.craft.quote import Quote
-from armoury.report.numbers import hours, pct, pence, signed, slashed
-from armoury.report.piece import cover_words, design_figures, material_words
+from armoury.report.numbers import hours, pct, pence, signed
+from armoury.report.piece import cover_words, design_figures, material_words, protection_words
 from armoury.report.sheet import Table
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
@@ -47,7 +47,7 @@ def designs_table(
             (
                 name_of(design, rules),
                 str(design.size),
-                slashed(figures.protection),
+                protection_words(design, figures),
                 units.weight(figures.weight_lb),
                 pence(figures.retail_d),
                 pence(figures.asking_d),

@@ -20,9 +20,8 @@ def mekton_facts(journey: Journey, rules: Rules) -> list[Figure]:
         f"{spoken(k.replace('_', '-'))} {v}" for k, v in first._asdict().items() if v
     )
     each = f"{counted(sum(first), 'hit')} to every location" + f" ({causes})" * bool(causes)
-    whole = (
-        f"{counted(mekton.total_hits(journey, rules), 'hit')} in {counted(journey.length, period)}"
-    )
+    span = f"{counted(journey.length, period)} ({spoken(journey.terrain)})"
+    whole = f"{counted(mekton.total_hits(journey, rules), 'hit')} in {span}"
     facts = [
         Figure(f"Each {period}", each, standing=standing),
         Figure("In all", whole, standing=standing),

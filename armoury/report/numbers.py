@@ -68,7 +68,9 @@ def duration(turns: int) -> str:
 def in_coins(amount_d: Decimal, rules: Rules) -> str:
     purse = coins(amount_d, rules)
     words = [f"£{purse.pounds:,}"] * bool(purse.pounds)
-    words += [f"{purse.shillings}s"] * bool(purse.shillings)
+    # "£9 ¼d" would read as nine and a quarter pounds.
+    between = purse.pounds and (purse.pence or purse.part_penny)
+    words += [f"{purse.shillings}s"] * bool(purse.shillings or between)
     if purse.pence or purse.part_penny or not words:
         words.append(f"{fraction(purse.pence + purse.part_penny)}d")
     return ("−" if amount_d < 0 and any(purse) else "") + " ".join(words)

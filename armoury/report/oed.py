@@ -71,9 +71,10 @@ def _harm(
     period, die = oed.period_seconds(worn.steps, weather.oed, rules), f"d{rules.oed.damage_die}"
     dice = oed.damage_dice(attire, weather, rules)
     over_plan = f"{number(dice)}{die}, or {number(oed.mean_damage(dice, rules))} hp on average"
-    facts = [("Over the plan", f"{over_plan}, with rest as sedentary" if dice else "no damage")]
+    why = "with rest as sedentary" if period else "all of it at rest, when the body makes less heat"
+    facts = [("Over the plan", f"{over_plan}, {why}" if dice else "no damage")]
     if period is None:
-        return [("Damage", "mere discomfort" if worn.steps else "none"), *facts]
+        return [("Damage", "mere discomfort" if worn.steps else "none at this activity"), *facts]
     each = f"each {_PERIODS.get(period, f'{period} seconds')}"
     return [
         ("Damage", f"1{die} {each}, until in shelter. Below half hit points, movement is halved"),

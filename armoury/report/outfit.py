@@ -23,13 +23,13 @@ from armoury.report.numbers import (
     signed,
     slashed,
 )
-from armoury.report.piece import quality_words, thickness_words
+from armoury.report.piece import protection_words, quality_words, thickness_words
 from armoury.report.sheet import Body, Figure, Fill, Legend, Table, dotted
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
 
 ASPECTS = Protection._fields
-_LOWEST_TOP = 15
+_SCALE_TOP = 20
 
 
 def fit_words(fit: Fit) -> str:
@@ -128,7 +128,7 @@ def layers_table(dressed: Tally, rules: Rules, units: Units, title: str = "Layer
             dotted(item_name(item, rules), quality_words(parts_of(item.design)[0].quality)),
             str(item.design.size),
             fit_words(item.fit) if item.worn else "taken off",
-            slashed(item.quote.protection),
+            protection_words(item.design, item.quote),
             units.weight(item.quote.weight_lb),
             pence(item.quote.retail_d),
         )
@@ -151,14 +151,14 @@ def locations_table(dressed: Tally, rules: Rules) -> Table:
 
 
 def protection_body(dressed: Tally, aspect: str) -> Body:
-    """The scale moves in steps of 5, so that most edits leave the other zones' colours alone."""
+    """The scale is fixed, so that a colour means the same in every outfit."""
     values = {zone: getattr(value, aspect) for zone, value in dressed.zones.items()}
-    top, covered = max(_LOWEST_TOP, -(-max(values.values()) // 5) * 5), _covered(dressed)
+    covered = _covered(dressed)
     fills = {
-        zone: Fill(level=value / top) if zone in covered else Fill(flagged=True)
+        zone: Fill(level=value / _SCALE_TOP) if zone in covered else Fill(flagged=True)
         for zone, value in values.items()
     }
-    return Body(fills, Legend(f"{aspect} protection", "0", str(top), "bare"))
+    return Body(fills, Legend(f"{aspect} protection", "0", f"{_SCALE_TOP}+", "bare"))
 
 
 def zone_words(dressed: Tally, zone: str, rules: Rules) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from armoury.campaign.model import Campaign
-from armoury.craft.names import spoken
+from armoury.kit.armour import carrying
 from armoury.outfit.tally import Tally
+from armoury.report.heat import clothing_words
 from armoury.report.outfit import (
     layers_table,
     locations_table,
@@ -41,15 +42,13 @@ def outfit_sheet(
     """`games` are those that get a line on the campaign's weather and kit."""
     blocks: list[Block] = [
         Overview(outfit_figures(dressed, rules, units), protection_body(dressed, aspect)),
-        layers_table(dressed, rules, units),
         folded(locations_table(dressed, rules)),
+        layers_table(dressed, rules, units),
     ]
-    weather = campaign.weather
-    facts = short_facts(
-        attire_of(dressed.pieces, weather), weather, campaign.kit, games, rules, units
-    )
+    weather, kit = campaign.weather, carrying(campaign.kit, dressed.wearer.other_load_lb, rules)
+    facts = short_facts(attire_of(dressed.pieces, weather), weather, kit, games, rules, units)
     if facts:
-        over = f"over clothing for {spoken(weather.clothing)} weather"
+        over = f"over {clothing_words(weather.clothing, rules)}"
         blocks.append(
             facts_table(f"Weather and kit: {weather_words(weather, units)}, {over}", facts)
         )

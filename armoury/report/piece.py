@@ -18,6 +18,8 @@ from armoury.craft.quote import (
     stated_figures,
     working,
 )
+from armoury.craft.sizes import size_for_weight
+from armoury.errors import ArmouryError
 from armoury.report.numbers import (
     change,
     days,
@@ -58,6 +60,11 @@ def design_figures(
     if isinstance(design, Assembly) and part is None:
         eml = Figure(eml.label, signed(whole.eml_modifier), "hardest part")
         guard = Figure(guard.label, slashed(whole.protection), "at the best zone")
+    elif isinstance(design, Assembly):
+        eml, guard = (
+            eml._replace(label="EML, this part"),
+            guard._replace(label="Protection, this part"),
+        )
     return [
         added("Weight", "weight_lb", units.weight(whole.weight_lb), other_unit),
         added("Make time", "make_hours", hours(whole.make_hours), work),
@@ -115,6 +122,18 @@ def _coverage(design: Design, rules: Rules) -> Figure:
     )
 
 
+def size_for_wearer(wearer_lb: Decimal, rules: Rules, units: Units) -> int:
+    """With the refusal in the user's own unit."""
+    try:
+        return size_for_weight(wearer_lb, rules)
+    except ArmouryError as error:
+        low, high = rules.sizes[min(rules.sizes)].from_lb, rules.sizes[max(rules.sizes)].to_lb
+        raise ArmouryError(
+            f"A wearer of {units.weight(wearer_lb, 1)} is off the size table, which runs from "
+            f"{units.weight(low, 1)} to {units.weight(high, 1)}. Choose a size instead."
+        ) from error
+
+
 def wearer_range(size: int, rules: Rules, units: Units) -> str:
     row = rules.sizes[size]
     return f"{number(units.from_lb(Decimal(row.from_lb)), 0)}–{units.weight(row.to_lb, 0)}"
@@ -160,11 +179,16 @@ def _protection(piece: Piece, rules: Rules) -> Figure:
     return Figure(
         "Protection",
         value,
-        "blunt/edge/point/fire",
+        "stated · B/E/P/F" if stated else "blunt/edge/point/fire",
         f"{source}, quality {signed(piece.quality)} = {value}. "
         "Lighter and thicker work change it only through the crafting roll.",
         "stated" if stated else rules.standing("materials", "blunt", piece.material),
     )
+
+
+def protection_words(design: Design, figures: Quote) -> str:
+    """An assembly's figure holds only at its best zone."""
+    return "up to " * isinstance(design, Assembly) + slashed(figures.protection)
 
 
 def thickness_words(piece: Piece) -> str:

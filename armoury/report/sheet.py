@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+GAMES = ("WSG", "OED", "Mekton Z", "AD&D kit")
 CREDIT = "Armoury is unofficial. The craft rules are HârnMaster's."
 WEATHER_CREDIT = f"{CREDIT} Heat, cold and kit are from AD&D and its WSG, OED, and Mekton Z."
 
@@ -55,10 +56,19 @@ class Table(Struct, frozen=True):
     total: Sequence[str] = ()
 
     def fitted(self, wanted: Sequence[float], room: float) -> list[float]:
-        """Column widths. Narrow columns get all that they want, and the widest share the rest."""
-        widths = [0.0] * len(wanted)
-        for done, column in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
-            widths[column] = min(wanted[column], room / (len(wanted) - done))
+        """Column widths. Figures and narrow text get all that they want, and the rest share.
+
+        Only when figures would take nearly all the room must they share too.
+        """
+        widths, figures = (
+            [0.0] * len(wanted),
+            [n for n, side in enumerate(self.align) if side == "r"],
+        )
+        first = figures if sum(wanted[n] for n in figures) < 0.85 * room else []
+        others = sorted(set(range(len(wanted))) - set(first), key=wanted.__getitem__)
+        for done, column in enumerate([*first, *others]):
+            share = room if column in first else room / (len(wanted) - done)
+            widths[column] = min(wanted[column], share)
             room -= widths[column]
         return [width + room / len(widths) for width in widths]
 
@@ -115,7 +125,7 @@ def working_table(figures: Iterable[Figure]) -> Table:
 
 def facts_table(title: str, facts: Iterable[Figure]) -> Table:
     rows = [(f.label, f.value, f.standing) for f in facts]
-    return Table(title, ("Question", "Answer", "Standing"), "lll", rows)
+    return Table(title, ("", "", "Standing"), "lll", rows)
 
 
 def dotted(*phrases: str) -> str:

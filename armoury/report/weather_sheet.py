@@ -11,6 +11,7 @@ from armoury.report.mekton import mekton_facts
 from armoury.report.numbers import counted, duration, number
 from armoury.report.oed import oed_facts, safe_words, steps_words
 from armoury.report.sheet import (
+    GAMES,
     WEATHER_CREDIT,
     Block,
     Figure,
@@ -28,8 +29,6 @@ from armoury.weather.attire import Attire
 from armoury.weather.effective import effective_f
 from armoury.weather.model import Weather
 
-GAMES = ("WSG", "OED", "Mekton Z", "AD&D kit")
-
 
 def attire_of(pieces: tuple[Piece, ...] | None, weather: Weather) -> Attire:
     """Over the table's clothing. Without pieces, the armour is the one from the books' list."""
@@ -37,6 +36,17 @@ def attire_of(pieces: tuple[Piece, ...] | None, weather: Weather) -> Attire:
     if pieces is None:
         return Attire(clothing, (weather.armour,) if weather.armour else ())
     return Attire(clothing, pieces=tuple(piece for piece in pieces if piece.zones))
+
+
+def first_sentence(
+    attire: Attire, weather: Weather, games: Collection[str], rules: Rules, units: Units
+) -> str:
+    """In the terms of a game that the table plays."""
+    if "WSG" in games:
+        return headline(attire, weather, rules, units)
+    steps = steps_words(oed.exposure(attire, weather, weather.activity, rules))
+    verdict = f", and the wearer is {steps}{' (estimate)' * bool(attire.pieces)}" * ("OED" in games)
+    return f"It is {weather_words(weather, units)}{verdict}."
 
 
 def plan_words(weather: Weather) -> str:
@@ -62,7 +72,7 @@ def weather_sheet(
         "AD&D kit": kit_facts(attire, kit, rules),
     }
     plan = f"\nThe plan: {plan_words(weather)}." * bool(weather.plan)
-    blocks: list[Block] = [Paragraph(headline(attire, weather, rules, units) + plan)]
+    blocks: list[Block] = [Paragraph(first_sentence(attire, weather, games, rules, units) + plan)]
     blocks += [facts_table(game, facts[game]) for game in GAMES if game in games]
     subtitle = dotted(weather_words(weather, units), f"{weather.activity} activity")
     return Sheet(name, subtitle, blocks, WEATHER_CREDIT)

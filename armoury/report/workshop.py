@@ -8,8 +8,8 @@ from armoury.craft.piece import Piece
 from armoury.craft.quote import make_days, quote
 from armoury.craft.roll import Smith, crafting_check
 from armoury.exact import total
-from armoury.report.numbers import counted, days, hours, in_coins, pence, signed, slashed
-from armoury.report.piece import cover_words, thickness_words
+from armoury.report.numbers import counted, days, hours, in_coins, pence, signed
+from armoury.report.piece import cover_words, protection_words, thickness_words
 from armoury.report.sheet import Figure, Notes, Overview, Sheet, Table, dotted
 from armoury.report.spec import make_words
 from armoury.report.units import Units
@@ -30,11 +30,11 @@ def work_order(designs: Sequence[Design], smith: Smith, rules: Rules, units: Uni
         Figure("Profit", pence(asking - cost), in_coins(asking - cost, rules)),
     ]
 
-    def row(design: Design, part: Piece) -> tuple[str, ...]:
-        figures = quote(part, rules)
+    def row(design: Design, number: int, part: Piece) -> tuple[str, ...]:
+        figures, count = quote(part, rules), len(parts_of(design))
         target = crafting_check(smith, figures.eml_modifier, rules).target
         return (
-            name_of(design, rules),
+            name_of(design, rules) + f", part {number} of {count}" * (count > 1),
             f"{dotted(titled(part.material), thickness_words(part))}: {cover_words(part, rules)}",
             str(part.size),
             signed(figures.eml_modifier) if smith.ml is None else str(target),
@@ -49,7 +49,7 @@ def work_order(designs: Sequence[Design], smith: Smith, rules: Rules, units: Uni
         "",
         ("Piece", "Work", "Size", roll, "Weight", "Time", "Materials", "Asking"),
         "llrrrrrr",
-        [row(design, part) for design in designs for part in parts_of(design)],
+        [row(design, *part) for design in designs for part in enumerate(parts_of(design), 1)],
         ("Total", "", "", "", units.weight(weight), hours(work), pence(cost), pence(asking)),
     )
     notes = "\n".join(f"{name_of(d, rules)}: {d.notes}" for d in designs if d.notes.strip())
@@ -66,7 +66,7 @@ def price_list(designs: Sequence[Design], rules: Rules, units: Units) -> Sheet:
             (
                 name_of(design, rules),
                 make_words(design),
-                slashed(figures.protection),
+                protection_words(design, figures),
                 units.weight(figures.weight_lb),
                 pence(figures.asking_d),
                 in_coins(figures.asking_d, rules),

@@ -25,7 +25,7 @@ from armoury.weather.effective import effective_f, out_of_range
 from armoury.weather.exertion import next_band, timeline_f
 from armoury.weather.model import SPAN_F, Weather
 
-_WORK = {"sedentary": "work", "moderate": "march", "heavy": "labour"}
+_WORK = {"sedentary": "light work", "moderate": "march", "heavy": "labour"}
 _WARMEST_CLO = 4
 
 
@@ -79,15 +79,12 @@ def wsg_facts(attire: Attire, weather: Weather, rules: Rules, units: Units) -> l
     degrees_f, standing = effective_f(weather), standing_of(attire, rules.standing("wsg"))
     start_f = wsg.personal_f(attire, degrees_f, rules)
     peak_f = max(timeline_f(attire, degrees_f, weather.plan, rules), default=start_f)
-    adds = "".join(
-        f", {share.name} {units.warming(share.adds_f)}"
-        for share in wsg.shares(attire, degrees_f, rules)
-    )
     fan = standing_of(attire, rules.standing("penalties"))
     facts = [
         (
             "Personal",
-            f"{units.temperature(start_f)}: from {units.temperature(degrees_f)}{adds}",
+            f"{units.temperature(start_f)} at rest, which is {units.temperature(degrees_f)} plus "
+            "the shares below",
             standing,
         ),
         (
@@ -101,6 +98,14 @@ def wsg_facts(attire: Attire, weather: Weather, rules: Rules, units: Units) -> l
         facts.append((f"At {units.temperature(peak_f)}", penalty_words(peak_f, rules), fan))
     facts.append(("Next band", _next_band_words(attire, degrees_f, rules, units), standing))
     facts += [(*fact, rules.standing("clothing")) for fact in _clothing(attire, weather, rules)]
+    facts += [
+        (
+            units.warming(share.adds_f),
+            share.name,
+            "estimate" if share.estimate else rules.standing("wsg"),
+        )
+        for share in sorted(wsg.shares(attire, degrees_f, rules), key=lambda one: -one.adds_f)
+    ]
     return [Figure(label, text, standing=source) for label, text, source in facts]
 
 
@@ -133,11 +138,13 @@ def _clothing(attire: Attire, weather: Weather, rules: Rules) -> list[tuple[str,
 def warmth_body(attire: Attire, degrees_f: int, rules: Rules) -> Body:
     fills = {
         zone: Fill(
-            level=float((clo or ZERO) / _WARMEST_CLO), flagged=clo is None and degrees_f <= FROST_F
+            level=1 - float((clo or ZERO) / _WARMEST_CLO),
+            flagged=clo is None and degrees_f <= FROST_F,
         )
         for zone, clo in zone_warmth_clo(attire, rules).items()
     }
-    return Body(fills, Legend("warmth, clo", "0", f"{_WARMEST_CLO}+", "bare in frost"))
+    # The scale runs backwards, so that warm is yellow and cold is dark blue.
+    return Body(fills, Legend("warmth, clo", f"{_WARMEST_CLO}+", "0", "bare in frost"))
 
 
 def frost_words(attire: Attire, degrees_f: int, rules: Rules) -> str:

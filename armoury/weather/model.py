@@ -60,7 +60,7 @@ class Weather(Choice, frozen=True):
 
     temperature_f: Decimal = Decimal(59)
     air: Air | None = None
-    clothing: str = "moderate"
+    clothing: str = "hot"
     clothing_layers: int = 1
     armour: str = ""
     activity: Activity = "moderate"

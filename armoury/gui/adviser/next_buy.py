@@ -24,9 +24,7 @@ class NextBuy(View):
         self.buy = button(
             "Buy", self.guarded(self._buy), "Put it on, and take off what it replaces."
         )
-        self._none = label(
-            "No single piece within the limits saves any impact.", muted=True, wrap=True
-        )
+        self._none = label(muted=True, wrap=True)
         top = row(label("Most impact saved"), self.order, STRETCH, self.buy)
         self.setLayout(column(top, self._none, (self.table, 1), margin=2))
 
@@ -44,6 +42,12 @@ class NextBuy(View):
             found = []
         self._found = ranked(found, by_weight=self.order.value())
         self.table.show_table(purchases_table(self._found, document.rules, document.units))
+        worn_lb, most_lb = self._dresser.tally().weight_lb, self._form.request().limits.weight_lb
+        self._none.setText(
+            f"What is worn now weighs {document.units.weight(worn_lb)}. Raise the weight limit."
+            if worn_lb >= most_lb
+            else "No single piece within the limits saves any impact."
+        )
         self._none.setVisible(not found)
         self.buy.setEnabled(bool(found))
         if found and not self.table.currentIndex().isValid():

@@ -34,7 +34,7 @@ class AdviserPage(View):
         self._problem: Exception | None = None
         self._from_frontier = False
         self.form = Form(dresser, self._ask_again)
-        self.heat_map, self.tiles, self.status = HeatMap(), Tiles(4), Readout(2)
+        self.heat_map, self.tiles, self.status = HeatMap(), Tiles(3), Readout(2)
         self.shopping = TableView("Shopping list")
         self.next_buy, self.frontier = (
             NextBuy(dresser, self.form),
@@ -57,7 +57,7 @@ class AdviserPage(View):
         self.pages.addTab(self.shopping, "Shopping list")
         self.pages.addTab(self.next_buy, "Best next purchase")
         self.pages.addTab(self.frontier, "Frontier")
-        self.pages.currentChanged.connect(self._show_status)
+        self.pages.currentChanged.connect(self._draw)
         question = scrolling(self.form)
         question.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 28))
         verdict = row((self.status, 1), self.progress, self.cancel, self.adopt)
@@ -98,8 +98,9 @@ class AdviserPage(View):
         if advice is None and self.job.running and not self._problem:
             return
         now, request = self._dresser.tally(), self.form.request()
+        advised = self.pages.currentWidget() is not self.next_buy
         self.heat_map.show_tally(
-            words.advice_tally(advice, now.wearer, rules) if advice else now, rules
+            words.advice_tally(advice, now.wearer, rules) if advice and advised else now, rules
         )
         self.tiles.show_figures(
             words.advice_figures(advice, now, request, rules, units) if advice else []

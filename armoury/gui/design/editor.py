@@ -1,6 +1,7 @@
 """The edits that the Design tab can ask for."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -34,8 +35,17 @@ class Editor:
         key = document.selection.design
         if not isinstance(key, int):
             key = next_key(document.campaign.designs)
-        campaign = with_entry(document.campaign, "designs", key, design)
+        campaign, before = with_entry(document.campaign, "designs", key, design), self.piece
         document.edit(label, campaign, gesture=gesture, design=key, **select)
+        make = attrgetter("material", "zones", "thickness")
+        if (
+            self.piece.stated
+            and self.piece.stated == before.stated
+            and make(self.piece) != make(before)
+        ):
+            document.told.emit(
+                "This piece has stated figures, which stay. Clear them under Stated."
+            )
 
     def with_piece(self, piece: Piece) -> Design:
         design = self.document.design

@@ -3,7 +3,6 @@
 from decimal import Decimal
 
 from armoury.craft.design import parts_of
-from armoury.craft.names import spoken
 from armoury.gui.document import Document
 from armoury.gui.view import View
 from armoury.gui.weather.plots import PLOTTED_F, curves_plot
@@ -11,7 +10,7 @@ from armoury.gui.widgets.build import STRETCH, Chooser, column, label, row
 from armoury.gui.widgets.measures import TemperatureField
 from armoury.gui.widgets.plot_pane import PlotPane
 from armoury.gui.widgets.readout import Readout
-from armoury.report.heat import preview_words
+from armoury.report.heat import clothing_words, preview_words
 from armoury.weather import wsg
 from armoury.weather.attire import Attire
 
@@ -43,9 +42,7 @@ class HeatPreview(View):
         clothing = (
             likes.preview_clothing if likes.preview_clothing in rules.clothing else "moderate"
         )
-        self.clothing.offer(
-            ((f"clothing for {spoken(n)} weather", n) for n in rules.clothing), clothing
-        )
+        self.clothing.offer(((clothing_words(n, rules), n) for n in rules.clothing), clothing)
         self.temperature.show_f(likes.preview_f)
         alone = Attire((clothing,))
         worn = Attire(

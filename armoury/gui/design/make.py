@@ -6,13 +6,13 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider
 
 from armoury.craft.piece import MAX_QUALITY, why_not_lighter
-from armoury.craft.sizes import size_for_weight
 from armoury.gui.design.editor import Editor
 from armoury.gui.view import View
 from armoury.gui.widgets.build import STRETCH, column, label, row
 from armoury.gui.widgets.measures import WeightField
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.readout import Readout
+from armoury.report.piece import size_for_wearer
 
 
 class Make(View):
@@ -85,5 +85,8 @@ class Make(View):
         if wearer_lb is None:
             self._wearer = None
             return
-        self._wearer = (wearer_lb, size_for_weight(wearer_lb, self.document.rules))
+        self._wearer = (
+            wearer_lb,
+            size_for_wearer(wearer_lb, self.document.rules, self.document.units),
+        )
         self._editor.resize(self._wearer[1])

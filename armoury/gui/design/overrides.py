@@ -26,7 +26,7 @@ class Overrides(View):
         )
         self.price = self.wired(
             NumberField("Stated price", 0, MAX_PENCE, places=2, blank="computed", digits=8),
-            lambda price_d: self._state(price_d=price_d),
+            lambda price_d: self._state(price_d=price_d, retail_d=None),
         )
         self.protection = {
             aspect: self.wired(

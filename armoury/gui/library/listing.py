@@ -52,7 +52,7 @@ class Listing(QAbstractListModel):
         if entry.shelf == "outfits":
             campaign = self.document.campaign
             wearer = campaign.wearers[campaign.outfits[entry.key].wearer].name
-            return "" if wearer == entry.name else one_line(wearer).partition(" ")[0][:10]
+            return "" if wearer == entry.name else one_line(wearer)[:10]
         if not is_design(entry):
             return ""
         figures = quote_design(self.document.resolve(entry.key), self.document.rules)

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QCompleter, QGridLayout, 
 
 from armoury.campaign.hoards import stripped
 from armoury.craft.design import name_of
-from armoury.craft.names import titled
-from armoury.craft.stock import stock
+from armoury.craft.names import spoken, titled
 from armoury.errors import ArmouryError
 from armoury.gui.loot.keeper import Keeper
 from armoury.gui.view import View
@@ -98,9 +97,17 @@ class Adding(View):
         lead = re.match(rf"(?i)\s*(?:(?:[+\-−]?\d+[x×]?|{conditions})\s+)*", text)
         start = lead.end() if lead else 0
         words = text[start:].casefold().split()
-        designs = (*stock(document.rules).values(), *document.campaign.designs.values())
-        for name in dict.fromkeys(name_of(one, document.rules).lower() for one in designs if words):
-            if all(word in name for word in words):
+        materials = document.rules.materials
+        names = [
+            spoken(f"{name} {pattern}")
+            for name, row in materials.items()
+            for pattern in row.stock or materials[row.like].stock
+        ]
+        names += [
+            name_of(one, document.rules).lower() for one in document.campaign.designs.values()
+        ]
+        for name in dict.fromkeys(names):
+            if words and all(word in name for word in words):
                 yield text[:start] + name
 
     def _from_outfit(self) -> None:

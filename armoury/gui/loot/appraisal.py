@@ -106,7 +106,7 @@ class Appraisal(View):
     def _unread_cells(self, row: Unread) -> list[Cell]:
         typed, why = row.cells | {"item": unread_item(row)}, self._why(row)
         return [
-            Cell(f"{'⚠ ' * (c.key == 'item')}{text}", "bad", why, typed=text)
+            Cell(f"⚠ Row {row.row}: {text}" if c.key == "item" else text, "bad", why, typed=text)
             for c in _columns(())
             for text in [typed.get(c.key, "") if c.key in _TYPED else ""]
         ]

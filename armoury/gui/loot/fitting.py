@@ -76,9 +76,10 @@ class Fitting(View):
         fits = (
             find_fit(row, wearer, campaign.designs, rules) for wearer in campaign.wearers.values()
         )
+        cut = " · straps cut, to be mended" * row.straps_cut
         return [
             Cell(number(row.quantity)),
-            Cell(f" {find_name(row, campaign.designs, rules)}"),
+            Cell(f" {find_name(row, campaign.designs, rules)}{cut}"),
             Cell(size_words(row)),
             *(Cell(fit_words(fit), FIT_COLOURS[fit.verdict]) for fit in fits),
         ]

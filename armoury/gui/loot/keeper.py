@@ -6,6 +6,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from armoury.campaign.hoards import given
+from armoury.campaign.library import owner_words
 from armoury.campaign.model import next_key, unused_name, with_entry
 from armoury.craft.reference import Reference
 from armoury.errors import ArmouryError
@@ -114,6 +115,4 @@ class Keeper:
             if outfit.layers[-1].worn
             else " It can't be worn as it is, so it is listed as taken off."
         )
-        document.told.emit(
-            f"{campaign.wearers[wearer].name} now has the {name}, in {outfit.name}.{off}"
-        )
+        document.told.emit(f"{name} went to {owner_words(outfit, campaign)}.{off}")

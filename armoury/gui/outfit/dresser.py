@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from armoury.campaign.model import Campaign, next_key, unused_name, with_added, with_entry
 from armoury.campaign.party import combined, new_wearer, resized, without_wearer
 from armoury.craft.reference import Reference
-from armoury.craft.sizes import size_for_weight
 from armoury.errors import ArmouryError
 from armoury.gui.document import Document
 from armoury.outfit.model import Layer, Outfit, Wearer, check_outfit, check_wearer
 from armoury.outfit.tally import Tally, tally
+from armoury.report.piece import size_for_wearer
 
 
 class Dresser:
@@ -62,11 +62,8 @@ class Dresser:
         self._put(label, self.outfit, replace(self.wearer, **changes), gesture=True)
 
     def weigh_wearer(self, weight_lb: Decimal | None) -> None:
-        size = (
-            self.wearer.size
-            if weight_lb is None
-            else size_for_weight(weight_lb, self.document.rules)
-        )
+        rules, units = self.document.rules, self.document.units
+        size = self.wearer.size if weight_lb is None else size_for_wearer(weight_lb, rules, units)
         self.change_wearer("Change wearer's weight", weight_lb=weight_lb, size=size)
 
     def size_wearer(self, size: int) -> None:

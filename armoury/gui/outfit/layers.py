@@ -52,7 +52,7 @@ class Layers(View):
             shortcut.activated.connect(move)
         combine = button(
             "Combine",
-            self.guarded(lambda: dresser.combine(self.grid.picked())),
+            self.guarded(self._combine),
             "Make the picked layers one article. Hold Ctrl to pick more than one.",
         )
         foot = row(tools, button("Remove", remove), combine, STRETCH, self.fit_all, spacing=4)
@@ -91,6 +91,11 @@ class Layers(View):
         with at(key.capitalize()):
             number = None if key == "quality" and not value.strip() else parse_whole(value)
         self._dresser.change_layer(f"Change {key}", row, **{key: number})
+
+    def _combine(self) -> None:
+        rows = self.grid.picked()
+        self._dresser.combine(rows)
+        self.grid.pick(rows[:1])
 
     def _move(self, step: int) -> None:
         self.grid.pick(self._dresser.move(self.grid.picked(), step))

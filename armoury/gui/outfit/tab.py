@@ -19,7 +19,6 @@ from armoury.report.cards import cards_sheet
 from armoury.report.outfit import locations_table, outfit_change_words, outfit_figures
 from armoury.report.outfit_sheet import outfit_sheet
 from armoury.report.sheet import Sheet
-from armoury.report.weather_sheet import GAMES
 
 if TYPE_CHECKING:
     from armoury.gui.adviser.page import AdviserPage
@@ -39,7 +38,7 @@ class OutfitTab(Tab):
         self.bar, self.layers = WearerBar(dresser, self.advise), Layers(dresser)
         self.heat_map, self.tiles = HeatMap(), Tiles(4)
         self.locations = TableView("Protection by location. Copy copies it for a character sheet.")
-        self.locations.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 33))
+        self.locations.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 35))
         self._stack = QStackedWidget()
         self._stack.addWidget(
             holder(
@@ -93,7 +92,7 @@ class OutfitTab(Tab):
             document.campaign,
             document.rules,
             document.units,
-            set(GAMES) - document.preferences.likes.hidden_games,
+            document.preferences.likes.games,
             self.heat_map.aspect,
         )
 

@@ -39,7 +39,7 @@ class ComparePage(Page):
         self.pane.show_data(
             curves_plot(attires, effective_f(self.weather), document.rules, document.units)
         )
-        games = {"OED"} - document.preferences.likes.hidden_games
+        games = document.preferences.likes.games
         self.table.show_table(
             comparison_table(attires, self.weather, games, document.rules, document.units)
         )

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from armoury.craft.names import spoken, titled
+from armoury.craft.names import titled
 from armoury.exact import rounded
 from armoury.gui.document import Document
 from armoury.gui.weather.page import Page, Wearable, in_view, wearables
 from armoury.gui.widgets.build import Chooser, check_box, column, holder, label, row
 from armoury.gui.widgets.measures import TemperatureField
 from armoury.gui.widgets.number_field import NumberField
+from armoury.report.heat import clothing_words
 from armoury.weather.effective import effective_f
 from armoury.weather.model import MAX_CLOTHING_LAYERS, SPAN_F, Air
 from armoury.weather.wsg import whole_f
@@ -29,7 +30,7 @@ class Conditions(Page):
             "Clothing",
             "weather.clothing",
             lambda: (
-                (f"clothing for {spoken(name)} weather", name) for name in document.rules.clothing
+                (clothing_words(name, document.rules), name) for name in document.rules.clothing
             ),
         )
         self.layers = self.figure(
@@ -46,7 +47,9 @@ class Conditions(Page):
         self.slider.sliderReleased.connect(document.end_gesture)
         self.temperature = TemperatureField(document, "Temperature", self._warm, SPAN_F)
         self.from_air = check_box(
-            "Wind and humidity", self._use_air, "Work out the effective temperature from the air's."
+            "With wind",
+            self._use_air,
+            "Work out the effective temperature from air, wind and humidity.",
         )
         self.wind = self.wired(NumberField("Wind", 0, 200, places=1, digits=4), self._blow)
         self.humidity = self.wired(
@@ -56,13 +59,21 @@ class Conditions(Page):
         self._kind, self._wind_unit, self.effective = label(), label(), label()
         self.effective.setFixedWidth(self.fontMetrics().horizontalAdvance("= −100.5 °F effective"))
         self._air = holder(
-            row(self.wind, self._wind_unit, self.humidity, label("%"), self.effective, spacing=4)
+            row(
+                self.wind,
+                self._wind_unit,
+                label("and humidity"),
+                self.humidity,
+                label("%"),
+                self.effective,
+                spacing=4,
+            )
         )
         worn = row(
             (self.worn, 1),
             label("over"),
             self.clothing,
-            label("×"),
+            label("layers"),
             self.layers,
             self.activity,
             games,

@@ -14,6 +14,7 @@ from armoury.gui.widgets.number_field import NumberField
 from armoury.kit.armour import load_limits_gp
 from armoury.kit.model import MAX_GP, MAX_STRENGTH, NO_ARMOUR, Kit
 from armoury.report.kit import kit_facts
+from armoury.report.numbers import number
 
 
 class KitPage(Page):
@@ -33,7 +34,7 @@ class KitPage(Page):
         self.counts_as = self.choice(
             "Counts as",
             "kit.counts_as",
-            partial(self._names, "adnd_armour", "As designed", NO_ARMOUR),
+            partial(self._names, "adnd_armour", "Counts as what covers the chest", NO_ARMOUR),
         )
         self.own_limits = check_box(
             "Own load limits, gp", self._use_own_limits, "For Strength above plain 18."
@@ -67,14 +68,15 @@ class KitPage(Page):
             "Great helm", "kit.great_helm", "In place of the armour's own helmet."
         )
         self.facts = Facts("AD&D's answers", "book, AD&D house rules")
-        self._speeds = label(muted=True)
+        self._speeds, self._load_unit = label(muted=True), label()
         settings = column(
             row(
                 label("Strength"),
                 self.strength,
                 label("Other load"),
                 self.carried,
-                label("gp   Top speed"),
+                self._load_unit,
+                label("  Top speed"),
                 self.top_speed,
                 label("″"),
                 STRETCH,
@@ -116,7 +118,9 @@ class KitPage(Page):
         self._lengths.setVisible(
             bool(kit.weapon) and rules.weapons[kit.weapon].hands == "by-length"
         )
-        self.facts.show_facts(kit_facts(attire, kit, rules))
+        self.facts.show_facts(kit_facts(attire, self.laden_kit, rules))
+        own_gp = self.other_load_lb * rules.kit.gp_per_lb
+        self._load_unit.setText(f"gp, besides the wearer's {number(own_gp)}" if own_gp else "gp")
 
     def _strengthen(self, value: Decimal | None) -> None:
         kit, rules = replace(self.kit, strength=int(value or 0)), self.document.rules

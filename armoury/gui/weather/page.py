@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QCheckBox
 from armoury.campaign.party import outfit_tally
 from armoury.craft.design import name_of, parts_of
 from armoury.craft.names import titled
+from armoury.exact import ZERO
 from armoury.gui.document import Document
 from armoury.gui.view import View
 from armoury.gui.widgets.build import Chooser, check_box
 from armoury.gui.widgets.number_field import NumberField
-from armoury.kit.model import check_kit
+from armoury.kit.armour import carrying
+from armoury.kit.model import Kit, check_kit
 from armoury.report.weather_sheet import attire_of
 from armoury.weather.attire import Attire
 from armoury.weather.model import Weather, check_weather
@@ -70,6 +72,20 @@ class Page(View):
     @property
     def attire(self) -> Attire:
         return attire_for(in_view(self.document), self.document)
+
+    @property
+    def other_load_lb(self) -> Decimal:
+        """That of the outfit's wearer."""
+        (kind, key), campaign = in_view(self.document), self.document.campaign
+        return (
+            campaign.wearers[campaign.outfits[key].wearer].other_load_lb
+            if kind == "outfit"
+            else ZERO
+        )
+
+    @property
+    def laden_kit(self) -> Kit:
+        return carrying(self.document.campaign.kit, self.other_load_lb, self.document.rules)
 
     def refresh(self) -> None:
         for show in self._shows:

@@ -19,9 +19,9 @@ from armoury.gui.widgets.build import card, column, menu_button, menu_text, row
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.readout import Readout
 from armoury.report.numbers import number
-from armoury.report.sheet import Sheet
-from armoury.report.weather_sheet import GAMES, weather_sheet
-from armoury.report.wsg import frost_words, headline, warmth_body
+from armoury.report.sheet import GAMES, Sheet
+from armoury.report.weather_sheet import first_sentence, weather_sheet
+from armoury.report.wsg import frost_words, warmth_body
 from armoury.weather.attire import zone_warmth_clo
 from armoury.weather.effective import effective_f
 
@@ -54,11 +54,14 @@ class WeatherTab(Tab):
 
     def refresh(self) -> None:
         document, attire, weather = self.document, self.conditions.attire, self.conditions.weather
-        self.sentence.show_text(headline(attire, weather, document.rules, document.units))
+        games = document.preferences.likes.games
+        self.sentence.show_text(
+            first_sentence(attire, weather, games, document.rules, document.units)
+        )
         self.figure.show_body(warmth_body(attire, effective_f(weather), document.rules))
         self._show_hint()
         for index, game in enumerate(GAMES):
-            shown = game not in document.preferences.likes.hidden_games
+            shown = game in games
             if shown != self.pages.isTabVisible(index):
                 self.pages.setTabVisible(index, shown)
 
@@ -88,10 +91,10 @@ class WeatherTab(Tab):
     def _sheet(self) -> Sheet:
         document, campaign = self.document, self.document.campaign
         name = wearables(document)[in_view(document)].split(": ", 1)[-1]
-        games = set(GAMES) - document.preferences.likes.hidden_games
-        attire = self.conditions.attire
+        games = document.preferences.likes.games
+        attire, kit = self.conditions.attire, self.conditions.laden_kit
         return weather_sheet(
-            name, attire, campaign.weather, campaign.kit, games, document.rules, document.units
+            name, attire, campaign.weather, kit, games, document.rules, document.units
         )
 
     def printables(self) -> Printables:

@@ -140,8 +140,8 @@ def folder_to_fill(parent: QWidget, preferences: Preferences, title: str) -> Pat
     return next(iter(_chosen(dialog, preferences)), None)
 
 
-class _Cancelled(Exception):
-    pass
+class _Cancelled(BaseException):
+    """Like KeyboardInterrupt, it must pass through a job's own handling of faults."""
 
 
 @contextmanager

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from armoury.gui.widgets.build import button, label, row
 
+_ABOVE_BUTTONS = 76
+
 
 class Notice(QFrame):
     """Floats over the foot of its parent, so that nothing moves under the pointer."""
@@ -48,7 +50,9 @@ class Notice(QFrame):
             self.fontMetrics().horizontalAdvance(self._label.text()) + 140, 760, area.width() - 40
         )
         height = self.heightForWidth(width)
-        self.setGeometry((area.width() - width) // 2, area.height() - height - 14, width, height)
+        self.setGeometry(
+            (area.width() - width) // 2, area.height() - height - _ABOVE_BUTTONS, width, height
+        )
         self.raise_()
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QTableView
+from PySide6.QtWidgets import QApplication, QFrame, QTableView, QWidget
 
 from armoury.files.formulas import inert
 from armoury.gui.theme import scaled_font, theme
@@ -79,6 +79,16 @@ class _Model(QAbstractTableModel):
         return None
 
 
+def commit_open_cell(window: QWidget) -> None:
+    """What is being typed in a cell must count before a save, a print or a close."""
+    editor = window.focusWidget()
+    viewport = editor and editor.parentWidget()
+    view = viewport and viewport.parentWidget()
+    if editor and isinstance(view, QTableView) and view.viewport() is viewport:
+        view.commitData(editor)
+        view.closeEditor(editor, view.itemDelegate().EndEditHint.NoHint)
+
+
 class CopyingView(QTableView):
     """Copy copies the whole table."""
 
@@ -137,13 +147,15 @@ class TableView(CopyingView):
         bold = 1.14 if self._model.marked else 1
         widths = [
             int(max(metrics.horizontalAdvance(text) for text in sorted(cells, key=len)[-3:]) * bold)
-            + 12
             for cells in zip(table.columns, *table.rows, strict=True)
         ]
         if not widths:
             return
-        for column, width in enumerate(table.fitted(widths, self.viewport().width())):
-            self.setColumnWidth(column, int(max(width, min(widths[column], 110))))
+        room = self.viewport().width()
+        padding = 12 if sum(widths) + 12 * len(widths) <= room else 9
+        widths = [width + padding for width in widths]
+        for column, width in enumerate(table.fitted(widths, room)):
+            self.setColumnWidth(column, int(max(width, min(widths[column], 80))))
         if self.wordWrap():
             self.resizeRowsToContents()
 
