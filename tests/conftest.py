@@ -9,7 +9,7 @@ from armoury.cli.app import run
 from armoury.gui.preferences import Preferences
 from armoury.gui.theme import follow_theme
 from armoury.gui.window import open_windows
-from tests.driver import Command, open_window
+from tests.driver import Command, open_tab, open_window
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
@@ -59,7 +59,23 @@ def design(window):
 
 
 @pytest.fixture
-def armoury(capsys):
+def outfit(window):
+    return open_tab(window, "Outfit")
+
+
+@pytest.fixture
+def weather(window):
+    return open_tab(window, "Weather")
+
+
+@pytest.fixture
+def loot(window):
+    window.document.dice.seed(1)
+    return open_tab(window, "Loot")
+
+
+@pytest.fixture
+def armoury(qapp, capsys):
     """Runs a subcommand in this process."""
 
     def command(*arguments):

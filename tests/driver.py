@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 import pdfplumber
-from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QLabel,
     QLineEdit,
+    QPlainTextEdit,
     QProgressDialog,
     QWidget,
 )
@@ -135,6 +136,44 @@ def open_page(tabs, text):
     QApplication.processEvents()
     QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
     QApplication.processEvents()
+
+
+def open_tab(window, name):
+    open_page(window.header.tabs, name)
+    return window.current_tab()
+
+
+def button_menu(button, *path):
+    button.menu().aboutToShow.emit()
+    menu_action(button.menu(), *path).trigger()
+
+
+def tick_cell(view, row, column):
+    index = view.model().index(row, column)
+    view.scrollTo(index)
+    QApplication.processEvents()
+    box = view.visualRect(index)
+    QTest.mouseClick(view.viewport(), LEFT, pos=QPoint(box.left() + 9, box.center().y()))
+
+
+def column_of(view, title):
+    model = view.model()
+    titles = [model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount())]
+    return [title.strip() for title in titles].index(title)
+
+
+def column(view, title):
+    return [row[column_of(view, title)].strip() for row in cells(view)]
+
+
+def remarks(found):
+    """An answer for `answering`: reads the dialog of remarks into `found`, and closes it."""
+
+    def read(dialog):
+        found.append(dialog.findChild(QPlainTextEdit).toPlainText())
+        press(dialog, "OK")
+
+    return read
 
 
 def click_cell(view, row, column=0, modifier=Qt.KeyboardModifier.NoModifier, double=False):

@@ -7,6 +7,10 @@ from armoury.craft.cover import in_order
 from armoury.craft.design import Assembly
 from armoury.craft.piece import Protection, Stated
 from armoury.craft.roll import Smith
+from armoury.kit.model import Kit
+from armoury.loot.model import Find, Hoard, Unread
+from armoury.outfit.model import Layer, Outfit, Wearer
+from armoury.weather.model import Air, Step, Weather
 
 RULES = load_rules()
 zone_sets = st.sets(st.sampled_from(list(RULES.zone_pct)), min_size=1).map(
@@ -50,13 +54,37 @@ def designs(draw):
     return Assembly(tuple(parts), draw(names)) if parts[1:] else parts[0]
 
 
+wearers = st.builds(
+    Wearer, names, sizes, st.none() | amounts, st.none() | st.integers(1, 20), amounts
+)
+steps = st.builds(Step, st.sampled_from(["work", "rest", "rest-unarmoured"]), st.integers(1, 30))
+plans = st.lists(steps, max_size=5).map(tuple)
+
+
 @st.composite
 def campaigns(draw):
     house = st.just({}) | amounts.map(lambda price: {"materials": {"mail": {"retail_d": price}}})
     library = draw(st.dictionaries(st.integers(1, 12), designs(), max_size=3))
+    references = st.sampled_from([*library, "mail:hauberk", "plate:left-forearm:lighter=10"])
+    copy = (references, sizes, st.none() | qualities, names)
+    party = draw(st.dictionaries(st.integers(1, 9), wearers, min_size=1, max_size=2))
+    layers = st.lists(st.builds(Layer, *copy, st.booleans()), max_size=3).map(tuple)
+    outfits = st.builds(Outfit, names, st.sampled_from(list(party)), layers)
+    rolls = st.just(()) | st.tuples(st.integers(1, 100), st.integers(1, 100))
+    conditions = st.sampled_from(list(RULES.conditions))
+    finds = st.builds(Find, *copy, st.just(2), conditions, rolls, locked=st.booleans())
+    unread = st.builds(Unread, st.integers(1, 99), st.fixed_dictionaries({"item": names}))
+    rows = st.lists(finds | unread, max_size=3).map(tuple)
+    hoards = st.builds(Hoard, names, st.integers(0, 10**9), rows=rows)
+    degrees = st.decimals(-60, 130, places=2)
     return Campaign(
         book=draw(st.sampled_from(["hm1", "hm3"])),
         house_rules=draw(house),
         smith=Smith(draw(st.none() | st.integers(0, 200)), draw(st.integers(-20, 20))),
         designs=library,
+        wearers=party,
+        outfits=draw(st.dictionaries(st.integers(1, 9), outfits, max_size=2)),
+        hoards=draw(st.dictionaries(st.integers(1, 9), hoards, max_size=2)),
+        weather=Weather(draw(degrees), draw(st.sampled_from([None, Air()])), plan=draw(plans)),
+        kit=Kit(draw(st.integers(3, 18)), carried_gp=draw(amounts)),
     )

@@ -14,7 +14,7 @@ from armoury.gui.preferences import Preferences
 from armoury.gui.theme import follow_theme
 from armoury.gui.window import open_windows
 
-NAMES = ["workbench", "campaign"]
+NAMES = ["workbench", "campaign", "tabs", "loot", "adviser", "endurance"]
 
 gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 with tempfile.TemporaryDirectory() as home:

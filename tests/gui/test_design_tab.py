@@ -157,7 +157,7 @@ def test_all_materials_and_the_working_follow_the_piece(hauberk):
 def test_dragging_the_marker_reads_out_the_heat(qtbot, hauberk):
     heat = hauberk.heat
     qtbot.waitUntil(lambda: heat.pane.plot is not None)
-    choose(heat.clothing, "clothing for hot weather")
+    choose(heat.clothing, "clothing for hot weather, or none")
     view = heat.pane.plot.widget
 
     def spot(degrees):
@@ -213,6 +213,7 @@ def test_the_preview_exports_what_it_shows(window, hauberk, tmp_path):
     def in_preview(preview):
         choose(preview.paper, "Letter")
         press(preview, "Export PDF…")
+        press(preview, "Close")
 
     with answering(in_preview, tmp_path / "out"):
         menu(window, "File", "Print Preview")

@@ -1,0 +1,153 @@
+from decimal import Decimal
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from armoury import parse_piece
+from armoury.adviser.advise import Unmet, advise, frontier
+from armoury.adviser.market import Limits, Request, costs_of, covers_all, impact_of, offers
+from armoury.adviser.next_buy import purchases, ranked
+from armoury.craft.stock import stock
+from armoury.outfit.impact import Blow, usual_blow
+from armoury.outfit.model import Layer
+from armoury.rulebook.house import house_rules
+from tests.strategies import RULES, designs
+
+
+def shop(book, texts):
+    sold = {
+        name: [t.split(":")[1] for t in texts if t.startswith(name)] for name in RULES.materials
+    }
+    return house_rules(book, {"materials": {name: {"stock": own} for name, own in sold.items()}})
+
+
+def asking(price_d, weight_lb, **more):
+    return Request(Limits(Decimal(price_d), Decimal(weight_lb)), 6, usual_blow(RULES), **more)
+
+
+def exhaustive(request, library, rules):
+    market = offers(request, library, rules)
+    return min(
+        (
+            impact_of(chosen, request.blow, rules)
+            for count in range(len(market) + 1)
+            for chosen in combinations(market, count)
+            if all(a.places.isdisjoint(b.places) for a, b in combinations(chosen, 2))
+            and request.limits.allow(costs_of(chosen))
+            and covers_all(chosen, request.must_cover)
+        ),
+        default=None,
+    )
+
+
+def limit(most):
+    return st.integers(0, most).map(Decimal)
+
+
+texts = st.sampled_from(list(stock(RULES)))
+requests = st.builds(
+    Request,
+    st.builds(Limits, limit(1500), limit(50), st.none() | limit(900), st.none() | limit(50)),
+    st.integers(1, 10),
+    st.builds(
+        Blow, st.integers(0, 3), st.sampled_from([4, 6]), st.integers(0, 9),
+        st.sampled_from(["high", "mid", "low"]), st.sampled_from([(1, 1, 1, 0), (0, 3, 0, 1)]),
+    ),
+    owned=st.lists(st.builds(Layer, texts, st.integers(5, 7)), max_size=1).map(tuple),
+    own_designs=st.booleans(),
+    ruled_out=st.frozensets(st.sampled_from(list(RULES.materials)), max_size=1),
+    must_cover=st.sampled_from([(), (), ("skull",), ("groin", "front-thorax")]),
+)  # fmt: skip
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(["hm1", "hm3"]), st.sets(texts, max_size=7), requests, designs())
+def test_the_best_outfit_is_that_of_an_exhaustive_search(book, sold, request, design):
+    rules, library = shop(book, sorted(sold)), {1: design}
+    expected = exhaustive(request, library, rules)
+    if expected is None:
+        with pytest.raises(Unmet):
+            list(advise(request, library, rules))
+        return
+    *_, best = advise(request, library, rules)
+    assert (best.mean_impact, best.proven) == (expected, True)
+    assert request.limits.allow(best.costs)
+    for one in best.chosen:
+        rest = [other for other in best.chosen if other is not one]
+        assert impact_of(rest, request.blow, rules) > expected or not covers_all(
+            rest, request.must_cover
+        )
+
+
+def test_a_budget_a_hair_too_small_is_not_broken_by_the_solvers_tolerance():
+    rules = shop("hm1", ["leather:vest", "leather:leggings"])
+    *_, exact = advise(asking(146, 99), {}, rules)
+    *_, short = advise(asking("145.99999999", 99), {}, rules)
+    assert (len(exact.chosen), len(short.chosen), short.proven) == (2, 1, True)
+
+
+def test_a_stopped_search_is_never_called_best():
+    assert [advice.proven for advice in advise(asking(600, 35), {}, RULES, lambda: True)] == [False]
+
+
+def test_an_owned_piece_is_free():
+    *_, best = advise(asking(0, 40, owned=(Layer("mail:hauberk", 6, worn=False),)), {}, RULES)
+    assert ([one.layer.design for one in best.chosen], best.costs.price_d) == (["mail:hauberk"], 0)
+
+
+def test_an_own_design_takes_the_slot_that_it_most_overlaps():
+    library = {1: parse_piece("mail:thorax,abdomen", RULES)}
+    assert offers(asking(1, 1, own_designs=True), library, RULES)[-1].places == {("body", "linked")}
+
+
+def test_the_frontier_never_gives_less_for_more():
+    rules = shop("hm1", [text for text in stock(RULES) if text.startswith(("leather", "mail"))])
+    points = sorted((a.costs.price_d, a.mean_impact) for a in frontier(asking(0, 60), {}, rules))
+    assert points[0] == (0, 11)
+    assert [impact for _, impact in points] == sorted(
+        (impact for _, impact in points), reverse=True
+    )
+    assert len(set(points)) > 8
+
+
+def test_next_purchases_are_additions_and_swaps_ranked_by_what_they_save():
+    rules = shop("hm1", ["cloth:cap", "quilt:cowl", "leather:cap", "mail:hauberk"])
+    found = purchases([Layer("leather:cap", 6)], asking(100, 35), {}, rules)
+    by_penny = ranked(found, by_weight=False)
+    assert [(one.bought.layer.design, list(one.replaces)) for one in by_penny] == [
+        ("cloth:cap", []),
+        ("quilt:cowl", [0]),
+    ]
+    # One point less on the skull, which takes 5% of blows, for 4d.
+    assert by_penny[0].saved_per_penny == Decimal("0.05") / 4
+
+
+def test_the_command_gives_pieces_that_the_outfit_command_agrees_with(armoury):
+    advice = armoury("advise", "--budget-d", 300, "--max-lb", 25, "--size", 7, "--json").json
+    worn = armoury(
+        "outfit", "--size", 7, *(f"--wear={text}" for text in advice["wear"]), "--json"
+    ).json
+    assert advice["optimal"] is True
+    assert all(text.endswith(":size=7") for text in advice["wear"])
+    assert (worn["mean_impact"], worn["retail_d"]) == (advice["mean_impact"], advice["retail_d"])
+    assert worn["retail_d"] <= 300
+
+
+@pytest.mark.parametrize(
+    ("options", "sentence"),
+    [
+        ("--budget-d 100 --max-lb 35", "Covering the face takes at least a budget of 175d."),
+        (
+            "--budget-d 900 --max-lb 5",
+            "Covering the face takes at least a weight limit of 5.25 lb.",
+        ),
+        ("--budget-d 1 --max-lb 1", "a budget of 175d and a weight limit of 5.25 lb."),
+        ("--budget-d 900 --max-lb 35 --without plate", "No piece covers the face"),
+    ],
+)
+def test_limits_that_cannot_be_met_are_named(armoury, options, sentence):
+    result = armoury("advise", *options.split(), "--cover", "face")
+    assert result.status == 2
+    assert sentence in result.err

@@ -1,0 +1,74 @@
+"""The adviser against the plain model of the same problem."""
+
+import time
+from decimal import Decimal
+from itertools import groupby, pairwise
+
+import highspy
+
+from armoury import load_rules
+from armoury.adviser.advise import advise
+from armoury.adviser.market import Limits, Request, impact_of, offers
+from armoury.outfit.impact import all_cases, through, usual_blow, zone_weights
+from tests.benchmarks.harness import Result
+
+RULES = load_rules()
+CASES = [(100, 15), (300, 25), (600, 35), (1000, 40), (2000, 50), (4000, 70), (4000, 30)]
+
+
+def plain_model(request):
+    """A binary for each stock piece, and a variable for each segment of each part and aspect.
+
+    The front and back of thorax and abdomen count as parts, since pieces tell them apart.
+    Returns the least mean impact, and the milliseconds of the solve alone.
+    """
+    market, blow, highs = offers(request, {}, RULES), request.blow, highspy.Highs()
+    highs.setOptionValue("output_flag", False)
+    highs.setOptionValue("mip_rel_gap", 0.0)
+    bought = {one: highs.addBinary() for one in market}
+    for kind in (0, 1):
+        highs.addConstr(
+            sum(float(one.costs[kind]) * x for one, x in bought.items())
+            <= float(request.limits[kind])
+        )
+    for place in sorted({place for one in market for place in one.places}):
+        highs.addConstr(sum(x for one, x in bought.items() if place in one.places) <= 1)
+    segments = [
+        (s, len(list(run))) for s, run in groupby(a - b for a, b in pairwise(through(blow)))
+    ]
+    for zone, weight in zone_weights(blow.aim, RULES).items():
+        if zone.startswith("right-"):
+            continue
+        chance = float(weight / all_cases(blow, RULES)) * (2 if zone.startswith("left-") else 1)
+        for aspect in range(3):
+            used = sum(
+                highs.addVariable(0, length, -saving * chance) for saving, length in segments
+            )
+            highs.addConstr(
+                used
+                <= sum(
+                    one.zones[zone][aspect] * x for one, x in bought.items() if zone in one.zones
+                )
+            )
+    start = time.perf_counter()
+    highs.run()
+    elapsed_ms = (time.perf_counter() - start) * 1000
+    return impact_of(
+        [one for one, x in bought.items() if highs.val(x) > 0.5], blow, RULES
+    ), elapsed_ms
+
+
+def run(preferences):
+    plain_ms = first_ms = best_ms = 0
+    for price_d, weight_lb in CASES:
+        request = Request(Limits(Decimal(price_d), Decimal(weight_lb)), 6, usual_blow(RULES))
+        optimum, elapsed_ms = plain_model(request)
+        plain_ms += elapsed_ms
+        start, answers = time.perf_counter(), advise(request, {}, RULES)
+        next(answers)
+        first_ms += (time.perf_counter() - start) * 1000
+        (best,) = answers
+        best_ms += (time.perf_counter() - start) * 1000
+        assert (best.mean_impact, best.proven) == (optimum, True)
+    yield Result("Seven proven optima", best_ms, plain_ms, 0.5)
+    yield Result("Seven first outfits", first_ms, plain_ms, 0.1)

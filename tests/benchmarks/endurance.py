@@ -1,0 +1,38 @@
+"""20,000 random steps in the window, with no fault and no growth of memory."""
+
+import gc
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import qInstallMessageHandler
+
+from tests.benchmarks.harness import Result
+from tests.driver import menu, open_window
+from tests.walk import Walk
+
+LEGS, STEPS = 40, 500
+
+
+def resident_mb():
+    gc.collect()
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) / 1024
+
+
+def run(preferences):
+    faults, sizes = [], []
+    sys.excepthook = lambda *fault: (faults.append(fault), sys.__excepthook__(*fault))
+    qInstallMessageHandler(lambda _kind, _context, message: faults.append(message))
+    window = open_window(preferences)
+    menu(window, "Help", "Open the Example Campaign")
+    walk = Walk(window, seed=3)
+    for _ in range(LEGS):
+        walk.leg(STEPS)
+        assert not faults, faults
+        sizes.append(resident_mb())
+    qInstallMessageHandler(None)
+    sys.excepthook = sys.__excepthook__
+    # By a quarter of the way, every page has been built and every library loaded.
+    yield Result(
+        "Memory after 20,000 steps, against 5,000", sizes[-1], sizes[LEGS // 4 - 1], 1.1, "MB"
+    )

@@ -1,0 +1,51 @@
+"""A hoard of 10,000 rows: pricing it, printing it and editing it."""
+
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from armoury import load_rules
+from armoury.campaign.model import Campaign
+from armoury.files.journal import Origin
+from armoury.files.lists.reading import read_list, read_rows
+from armoury.files.lists.writing import write_list
+from armoury.loot.chance import with_random
+from armoury.loot.model import Hoard
+from armoury.loot.sizing import with_rows
+from armoury.paint.output import write_pdf
+from armoury.paint.pages import lay_out
+from armoury.report.hoard import appraisal_sheet
+from armoury.report.units import Units
+from tests.benchmarks.harness import Result, bare_plot_ms, growth, p95, repaints_ms
+from tests.driver import click_cell, column_of, open_window
+
+RULES = load_rules()
+
+
+def price(path):
+    rows = read_rows(read_list(path), {}, RULES).rows
+    return appraisal_sheet(with_rows(Hoard("Hoard", 1), rows, RULES), 4, {}, RULES, Units())
+
+
+def run(preferences):
+    hoards = [with_random(Hoard("Hoard", 1), count, RULES) for count in (1000, 10_000)]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, name) for name in ("small.csv", "large.csv")]
+        for hoard, path in zip(hoards, paths, strict=True):
+            write_list(hoard, {}, RULES, path)
+        yield from growth("Read and price 10,000 rows", price, *paths)
+        yield from growth(
+            "Print 10,000 rows",
+            lambda sheet: write_pdf(lay_out([sheet], "a4"), Path(folder, "out.pdf")),
+            *map(price, paths),
+            runs=3,
+        )
+    baseline, window = bare_plot_ms(), open_window(preferences)
+    window.document.load(Campaign(hoards={1: hoards[1]}), RULES, Origin())
+    grid = window.current_tab().appraisal.grid
+    click_cell(grid, 5000, column_of(grid, "Cut"))
+    times = repaints_ms(lambda _: QTest.keyClick(grid, Qt.Key.Key_Space))
+    assert window.document.history.count() >= len(times)
+    yield Result("Edit one of 10,000 rows, with autosave", p95(times), baseline, 5)

@@ -1,0 +1,40 @@
+"""An edit in a 30-piece outfit, and a drag of the temperature through a 24-hour plan."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from armoury import load_rules
+from armoury.campaign.model import Campaign
+from armoury.craft.stock import stock
+from armoury.files.journal import Origin
+from armoury.outfit.model import Layer, Outfit, Wearer
+from armoury.weather.model import Step, Weather
+from tests.benchmarks.harness import Result, bare_plot_ms, p95, repaints_ms, wait_for
+from tests.driver import click_cell, open_page, open_tab, open_window
+
+
+def run(preferences):
+    rules, baseline, window = load_rules(), bare_plot_ms(), open_window(preferences)
+    texts = list(stock(rules))
+    layers = tuple(Layer(text, 6) for text in texts[::2] + texts[1:4:2])
+    plan = (Step("work", 15), Step("rest", 6), Step("rest-unarmoured", 3)) * 6
+    campaign = Campaign(
+        wearers={1: Wearer("Wearer", 6, endurance=12)},
+        outfits={1: Outfit("Heavy", 1, layers), 2: Outfit("Usual", 1, layers[::4])},
+        weather=Weather(plan=plan, clothing="hot"),
+    )
+    window.document.load(campaign, rules, Origin())
+    grid = open_tab(window, "Outfit").layers.grid
+    click_cell(grid, texts[::2].index("cloth:surcoat"), 0)
+    times = repaints_ms(lambda _: QTest.keyClick(grid, Qt.Key.Key_Space))
+    assert window.document.history.count() >= len(times)
+    yield Result("Take off or put on one of 30 layers", p95(times), baseline, 5)
+
+    window.document.select(outfit=2)
+    weather, arrows = open_tab(window, "Weather"), (Qt.Key.Key_Right, Qt.Key.Key_Left)
+    for name, page in (("WSG", weather.wsg), ("OED", weather.oed), ("Compare", weather.compare)):
+        open_page(weather.pages, name)
+        wait_for(lambda page=page: not hasattr(page, "pane") or page.pane.plot is not None)
+        weather.conditions.slider.setValue(-40)
+        times = repaints_ms(lambda n: QTest.keyClick(weather.conditions.slider, arrows[n // 150]))
+        yield Result(f"Step the temperature, 24-hour plan, {name} page", p95(times), baseline, 5)

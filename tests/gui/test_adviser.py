@@ -1,0 +1,100 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+
+from armoury.gui.adviser.background import Background
+from tests.driver import LEFT, button_menu, click, column, keys, open_page, pick, press, type_in
+
+PIECE = "Piece, innermost first"
+
+
+@pytest.fixture
+def adviser(window, outfit, qtbot):
+    pick(window, "Leather vest", double=True)
+    click(outfit.advise)
+    yield outfit.adviser
+    window.document.history.setClean()
+    window.close()
+    qtbot.waitUntil(
+        lambda: not any(t.name == "adviser" for t in threading.enumerate()), timeout=30_000
+    )
+
+
+def answered(qtbot, adviser):
+    qtbot.waitUntil(lambda: not adviser.cancel.isVisible(), timeout=60_000)
+    return adviser.status.text()
+
+
+def test_the_newest_question_is_answered_and_one_undoable_click_adopts_it(
+    window, outfit, adviser, qtbot
+):
+    click(adviser.form.owned)
+    type_in(adviser.form.budget, "100")
+    type_in(adviser.form.weight, "15")
+    assert answered(qtbot, adviser) == "The best outfit for 100d and 15 lb, proven."
+    # The optimum of the benchmark's plain model.
+    assert adviser.tiles.shown()["Mean impact"] == "8.80"
+    bought = column(adviser.shopping, "Piece")
+    click(adviser.adopt)
+    assert column(outfit.layers.grid, PIECE)[: len(bought)] == bought
+    assert "Leather vest" in column(outfit.layers.grid, PIECE)
+    assert outfit.tiles.shown()["Mean impact"] == "8.80"
+    keys(window, "Ctrl+Z")
+    assert column(outfit.layers.grid, PIECE) == ["Leather vest"]
+
+
+def test_a_limit_at_fault_is_named_and_nothing_can_be_adopted(adviser, qtbot):
+    click(adviser.form.more.heading)
+    button_menu(adviser.form.cover, "Face")
+    type_in(adviser.form.budget, "100")
+    assert answered(qtbot, adviser) == "Covering the face takes at least a budget of 175d."
+    assert not adviser.adopt.isEnabled()
+
+
+def test_cancel_never_claims_the_best(adviser):
+    type_in(adviser.form.budget, "2000")
+    QTest.mouseClick(adviser.cancel, LEFT)
+    QTest.qWait(50)
+    assert "The best" not in adviser.status.text()
+    assert not adviser.progress.isVisible()
+
+
+def test_the_next_purchase_is_bought_with_a_click(outfit, adviser):
+    open_page(adviser.pages, "Best next purchase")
+    first = column(adviser.next_buy.table, "Buy")[0]
+    press(adviser, "Buy")
+    click(outfit.advise)
+    assert column(outfit.layers.grid, PIECE) == ["Leather vest", first]
+
+
+def test_a_click_on_the_frontier_shows_that_outfit(adviser, qtbot):
+    type_in(adviser.form.weight, "6")
+    open_page(adviser.pages, "Frontier")
+    answered(qtbot, adviser)
+    qtbot.waitUntil(lambda: adviser.frontier.pane.plot is not None, timeout=30_000)
+    view, point = adviser.frontier.pane.plot.widget, adviser.frontier.points[-2]
+    QTest.qWait(20)
+    spot = view.plotItem.vb.mapViewToScene(
+        QPointF(float(point.costs.price_d), float(point.mean_impact))
+    )
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.mapFromScene(spot))
+    assert adviser.advice is point
+    assert len(column(adviser.shopping, "Piece")) == len(point.chosen)
+
+
+def test_a_slow_old_answer_never_replaces_a_newer_one(window, qtbot):
+    job, found, release, finished = Background(window), [], threading.Event(), threading.Event()
+    job.found.connect(found.append)
+
+    def slow(stop):
+        release.wait()
+        yield "old"
+        finished.set()
+
+    job.start(slow)
+    job.start(lambda stop: ["new"])
+    release.set()
+    qtbot.waitUntil(lambda: finished.is_set() and not job.running)
+    assert found == ["new"]

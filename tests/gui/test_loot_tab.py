@@ -1,0 +1,221 @@
+import pytest
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
+
+from armoury.gui.widgets.dialogs import long_job
+from tests.driver import (
+    answering,
+    button_menu,
+    cells,
+    choose,
+    click,
+    click_cell,
+    column,
+    column_of,
+    drop,
+    edit_cell,
+    form,
+    keys,
+    library_names,
+    menu,
+    open_page,
+    open_tab,
+    open_window,
+    pdf_pages,
+    pick,
+    press,
+    tick_cell,
+    type_in,
+)
+
+
+@pytest.fixture
+def grid(loot):
+    return loot.appraisal.grid
+
+
+def add(loot, *lines):
+    for line in lines:
+        type_in(loot.adding.line, line)
+        QApplication.processEvents()
+
+
+def edit(grid, row, title, text):
+    edit_cell(grid, row, column_of(grid, title), text)
+
+
+def test_a_typed_row_is_priced_and_edited_in_place(loot, grid):
+    add(loot, "2 worn mail hauberk size 7")
+    type_in(loot.shares, "4")
+    tick_cell(grid, 0, column_of(grid, "Cut"))
+    assert cells(grid)[0][8:] == ["70.4 lb", "2,112d", "1,584d", "792d", "211.2d", "16s 6d"]
+    edit(grid, 0, "Condition", "damaged")
+    edit(grid, 0, "Qty", "1")
+    edit(grid, 0, "Piece", "ring hauberk")
+    assert loot.tiles.shown()["Value"] == "246.4d"
+
+
+def test_typing_offers_completions_that_keep_the_count_and_condition(loot, grid):
+    type_in(loot.adding.line, "2 worn mail hau", enter=False)
+    popup = loot.adding.completer.popup()
+    assert loot.adding.completer.model().stringList() == ["2 worn mail hauberk"]
+    QTest.keyClick(popup, Qt.Key.Key_Return)
+    QApplication.processEvents()
+    assert set(column(grid, "Piece")) == {"Mail hauberk"}
+    assert sum(map(int, column(grid, "Qty"))) == 2
+
+
+def test_a_cell_that_is_still_being_typed_in_is_saved(window, loot, grid, tmp_path):
+    add(loot, "2 mail cowl size 6")
+    click_cell(grid, 0, 0, double=True)
+    type_in(window.focusWidget(), "9", enter=False)
+    with answering(tmp_path / "hoard.armoury"):
+        keys(window, "Ctrl+S")
+    assert '"quantity": 9' in (tmp_path / "hoard.armoury").read_text()
+
+
+def test_coming_from_another_tab_by_keyboard_lands_where_cells_can_be_pasted(window, outfit):
+    outfit.bar.name.setFocus()
+    keys(window, "Ctrl+4")
+    assert window.focusWidget() is window.current_tab().adding.line
+
+
+def test_a_bad_line_stays_in_the_field_with_a_suggestion(window, loot, grid):
+    add(loot, "mial cowl")
+    assert "Did you mean mail?" in window.notice.text()
+    assert (loot.adding.line.text(), cells(grid)) == ("mial cowl", [])
+
+
+def test_the_gms_own_dice_split_a_row_and_a_lock_holds_it(loot, grid):
+    add(loot, "3 mail cowl size 6")
+    edit(grid, 0, "d100", "00 40, 41")
+    assert [column(grid, title) for title in ("Qty", "d100", "Size")] == [
+        ["2", "1"],
+        ["40 41", "00"],
+        ["6", "10"],
+    ]
+    tick_cell(grid, 1, column_of(grid, "Lock"))
+    type_in(loot.dice.to_roll, "-30")
+    assert column(grid, "Size") == ["3", "4", "10"]
+    press(loot, "Re-roll all")
+    assert column(grid, "d100")[-1] == "00"
+    assert "40" not in column(grid, "d100")
+
+
+def test_reopening_never_changes_a_hoard(window, loot, grid, tmp_path):
+    with answering(form("Add", Count="12"), tmp_path / "hoard.armoury"):
+        press(loot, "At random…")
+        menu(window, "File", "Save")
+    before, preferences = cells(grid), window.document.preferences
+    window.close()
+    assert len(before) == 12
+    assert (
+        cells(open_window(preferences, tmp_path / "hoard.armoury").current_tab().appraisal.grid)
+        == before
+    )
+
+
+def test_bodies_are_stripped_and_a_piece_that_fits_is_given_away(window, loot, grid):
+    outfit = open_tab(window, "Outfit")
+    pick(window, "Mail cowl", double=True)
+    open_tab(window, "Loot")
+    with answering(form("Add", Bodies="6")):
+        press(loot, "From an outfit…")
+    assert sum(map(int, column(grid, "Qty"))) == 6
+    add(loot, *(f"mail hauberk size {size}" for size in (4, 5, 6, 8)))
+    open_page(loot.pages, "Who can wear it")
+    verdicts = column(loot.fitting.grid, "Wearer 1 (6)")
+    assert verdicts[-4:] == ["too small", "laces", "fits", "too large, −7 EML"]
+    click_cell(loot.fitting.grid, len(verdicts) - 3, 3, double=True)
+    assert len(cells(loot.fitting.grid)) == len(verdicts) - 1
+    open_tab(window, "Outfit")
+    assert column(outfit.layers.grid, "Fit") == ["fits", "laces"]
+
+
+def test_adnd_sizing_decides_who_can_wear_a_piece(window, loot, grid):
+    type_in(open_tab(window, "Outfit").bar.wearer_name, "Scout")
+    open_tab(window, "Loot")
+    pick(window, "Mail hauberk", double=True)
+    click(loot.dice.adnd)
+    edit(grid, 0, "d100", "10")
+    assert (column(grid, "Size"), column(grid, "Retail")) == (["dwarf"], ["960d"])
+    open_page(loot.pages, "Who can wear it")
+    assert column(loot.fitting.grid, "Scout (human)") == ["too small"]
+    with answering(form(Scout="dwarf, stout or tallfellow halfling")):
+        press(loot, "Peoples…")
+    assert column(loot.fitting.grid, "Scout (dwarf)") == ["fits"]
+
+
+def test_bad_rows_of_a_dropped_list_are_mended_in_place(window, tmp_path):
+    (path := tmp_path / "Barrow.csv").write_text(
+        "item,size\nMail hauberk,7\nMial cowl,6\nPlate greaves,14\n"
+    )
+    drop(window, [path])
+    loot = window.current_tab()
+    grid = loot.appraisal.grid
+    assert (library_names(window, "hoards"), loot.tiles.shown()["Value"]) == (["Barrow"], "1,056d")
+    assert loot.appraisal.problem.text().startswith("2 to mend, not counted. Row 3 of the list")
+    edit(grid, 1, "Piece", "Mail cowl")
+    edit(grid, 2, "Size", "4")
+    assert loot.tiles.shown()["Value"] == "1,386d"
+    assert not loot.appraisal.problem.isVisible()
+
+
+def test_pasted_cells_are_added_and_exported(window, loot, grid, tmp_path):
+    QApplication.clipboard().setText("Item\tQty\tSize\nMail cowl\t2\t6\n")
+    loot.adding.line.setFocus()
+    keys(window, "Ctrl+V")
+    assert loot.tiles.shown()["Value"] == "180d"
+    with answering(tmp_path / "out.csv"):
+        button_menu(loot.export, "As CSV")
+    assert "Mail cowl,,mail,cowl,6,2,sound" in (tmp_path / "out.csv").read_text(
+        encoding="utf-8-sig"
+    )
+
+
+@pytest.mark.parametrize("locale", ["en_US", "de_DE", "fr_FR"])
+def test_screen_and_paper_show_the_same_figures_in_every_locale(window, tmp_path, locale):
+    QLocale.setDefault(QLocale(locale))
+    loot = open_tab(window, "Loot")
+    add(loot, "worn ring hauberk size 10", "mail hauberk size 7")
+
+    def export_handout(preview):
+        choose(preview.sheet, "Handout for the players")
+        press(preview, "Export PDF…")
+        press(preview, "Close")
+
+    with answering(tmp_path / "gm.pdf", export_handout, tmp_path / "players.pdf"):
+        menu(window, "File", "Export PDF")
+        menu(window, "File", "Print Preview")
+    assert loot.tiles.shown()["Value"] == "1,526.4d"
+    assert all(value in pdf_pages(tmp_path / "gm.pdf")[0] for value in loot.tiles.shown().values())
+    assert "66.56 lb" in pdf_pages(tmp_path / "players.pdf")[0]
+
+
+def test_the_preview_prints_a_batch_of_spec_sheets_for_the_picked_pieces(window, tmp_path):
+    def export(preview):
+        choose(preview.sheet, "Spec sheets: 2 pieces picked")
+        press(preview, "Export PDF…")
+        press(preview, "Close")
+
+    pick(window, "Mail cowl", "Ring vest")
+    with answering(export, tmp_path / "batch.pdf"):
+        menu(window, "File", "Print Preview")
+    assert [page.splitlines()[0] for page in pdf_pages(tmp_path / "batch.pdf")] == [
+        "Mail cowl",
+        "Ring vest",
+    ]
+
+
+def test_a_long_job_shows_its_progress_and_can_be_cancelled(window, qtbot):
+    done = []
+    with long_job(window, "Writing") as progress:
+        dialog = window.findChild(QProgressDialog)
+        for page in range(1, 100):
+            progress(page, 99)
+            done.append(dialog.labelText())
+            if page == 2:
+                qtbot.waitUntil(dialog.isVisible)
+                QTest.mouseClick(dialog.findChild(QPushButton), Qt.MouseButton.LeftButton)
+    assert done == ["Writing: page 1 of 99", "Writing: page 2 of 99"]

@@ -1,0 +1,196 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from tests.driver import (
+    answering,
+    button_menu,
+    cells,
+    click,
+    click_cell,
+    column,
+    drop,
+    edit_cell,
+    hover,
+    keys,
+    library_names,
+    library_row,
+    menu,
+    open_page,
+    open_tab,
+    open_window,
+    pdf_pages,
+    pick,
+    press,
+    remarks,
+    tick_cell,
+    type_in,
+)
+from tests.foundry_documents import actor, armour, gear, saved
+
+PIECE = "Piece, innermost first"
+
+
+@pytest.fixture
+def knight(window, outfit):
+    type_in(outfit.bar.wearer_name, "Knight")
+    for name in ("Quilt gambeson", "Mail hauberk"):
+        pick(window, name, double=True)
+    return outfit
+
+
+def test_double_clicks_dress_the_wearer_and_the_totals_follow(knight):
+    type_in(knight.bar.endurance, "12")
+    type_in(knight.bar.load, "3,2")
+    shown = knight.tiles.shown()
+    assert [shown[k] for k in ("Weight", "Retail price", "Mean impact", "Encumbrance")] == [
+        "44.8 lb",
+        "1,216d",
+        "5.49",
+        "4",
+    ]
+    assert ["Thorax", "7", "11", "7", "5"] in cells(knight.locations)
+    assert knight.heat_map.figure.body.fills["face"].flagged
+
+
+def test_the_location_table_shows_all_four_aspects_when_a_part_is_split(window, knight):
+    pick(window, "Plate breastplate", double=True)
+    QApplication.processEvents()
+    assert ["Front abdomen", "13", "21", "13", "7"] in cells(knight.locations)
+    assert knight.locations.horizontalHeader().length() <= knight.locations.viewport().width()
+
+
+def test_the_wearers_other_load_counts_in_the_adnd_kit(window, knight):
+    type_in(knight.bar.load, "30")
+    weather = open_tab(window, "Weather")
+    open_page(weather.pages, "AD&&D kit")
+    assert weather.kit.facts.shown()["Load"] == "748 gp, of which the armour is 448"
+
+
+def test_a_piece_dragged_from_the_library_is_put_on(window, outfit):
+    listing = window.library.listing
+    drop(outfit.layers.grid, listing.mimeData([listing.index(library_row(window, "Mail cowl"))]))
+    assert column(outfit.layers.grid, PIECE) == ["Mail cowl"]
+
+
+def test_hovering_shows_a_zones_layers_and_a_candidates_change(window, knight):
+    figure, rows = knight.heat_map.figure, window.library.rows
+    open_page(knight.heat_map.aspects, "Blunt")
+    hover(figure, figure.point_of("groin").toPoint())
+    assert (
+        knight.heat_map.hint.text()
+        == "Groin: 7/11/7/5\nQuilt gambeson 5/3/2/4\nMail hauberk 2/8/5/1"
+    )
+    assert figure.body.legend.title == "blunt protection"
+    index = window.library.listing.index(library_row(window, "Mail cowl"))
+    rows.scrollTo(index)
+    hover(rows.viewport(), rows.visualRect(index).center())
+    assert "+3 lb · +90d\nmean impact 5.49 → 4.99" in knight.heat_map.hint.text()
+
+
+def test_a_layer_is_taken_off_moved_and_removed_and_each_step_undoes(window, knight):
+    grid = knight.layers.grid
+    tick_cell(grid, 1, 0)
+    assert (knight.tiles.shown()["Weight"], column(grid, "Fit")) == (
+        "12.8 lb",
+        ["fits", "taken off"],
+    )
+    click_cell(grid, 1, 1)
+    press(knight, "↑")
+    assert column(grid, PIECE) == ["Mail hauberk", "Quilt gambeson"]
+    press(knight, "Remove")
+    assert column(grid, PIECE) == ["Quilt gambeson"]
+    for _ in range(3):
+        keys(window, "Ctrl+Z")
+    assert (column(grid, PIECE), knight.tiles.shown()["Weight"]) == (
+        ["Quilt gambeson", "Mail hauberk"],
+        "44.8 lb",
+    )
+
+
+def test_each_copy_has_its_own_size_and_quality(window, knight):
+    edit_cell(knight.layers.grid, 1, 2, "8")
+    edit_cell(knight.layers.grid, 0, 3, "+1")
+    assert column(knight.layers.grid, "Fit") == ["fits", "large −7"]
+    assert ["Thorax", "8", "12", "8", "6"] in cells(knight.locations)
+    edit_cell(knight.layers.grid, 1, 2, "11")
+    assert "no size 11" in window.notice.text()
+    press(knight, "Resize to fit")
+    assert column(knight.layers.grid, "Size") == ["6", "6"]
+
+
+def test_an_outfit_is_copied_onto_another_wearer_resized(window, knight):
+    button_menu(knight.bar.menu, "New Wearer")
+    type_in(knight.bar.weight, "180")
+    pick(window, "Outfit 1")
+    button_menu(knight.bar.menu, "Copy Outfit, Resized, To", "Wearer 1")
+    assert column(knight.layers.grid, "Size") == ["7", "7"]
+    assert (knight.tiles.shown()["Weight"], knight.bar.party.currentText()) == (
+        "49.28 lb",
+        "Wearer 1",
+    )
+
+
+def test_an_assembly_is_edited_in_the_library_and_deleting_it_names_its_wearer(window, knight):
+    click_cell(knight.layers.grid, 0, 1)
+    click_cell(knight.layers.grid, 1, 1, Qt.KeyboardModifier.ControlModifier)
+    press(knight, "Combine")
+    name = "Quilt gambeson with mail hauberk"
+    assert column(knight.layers.grid, PIECE) == library_names(window, "designs") == [name]
+    click_cell(knight.layers.grid, 0, 1, double=True)
+    type_in(window.current_tab().make.thickness, "50")
+    assert open_tab(window, "Outfit").tiles.shown()["Weight"] == "51.2 lb"
+    pick(window, name)
+    with answering("Cancel", "Delete") as texts:
+        menu(window, "Edit", "Delete")
+        assert library_names(window, "designs") == [name]
+        menu(window, "Edit", "Delete")
+    assert "Knight (in Outfit 1)" in texts[0]
+    assert cells(knight.layers.grid) == []
+
+
+def test_totals_are_the_same_on_paper_and_after_a_save_and_reload(window, knight, tmp_path):
+    with answering(tmp_path / "party.armoury", tmp_path / "sheet.pdf"):
+        menu(window, "File", "Save")
+        menu(window, "File", "Export PDF")
+    shown, preferences = knight.tiles.shown(), window.document.preferences
+    window.close()
+    assert open_window(preferences, tmp_path / "party.armoury").current_tab().tiles.shown() == shown
+    assert all(value in pdf_pages(tmp_path / "sheet.pdf")[0] for value in shown.values())
+
+
+def test_dropped_foundry_files_import_or_are_declined_in_one_undo_step(window, tmp_path):
+    files = [
+        saved(tmp_path / "a.json", actor(armour())),
+        saved(tmp_path / "b.json", gear("Axe", "weapongear")),
+    ]
+    with answering(remarks(found := [])):
+        drop(window, files)
+    assert "“Axe” is of the type “weapongear”" in found[0]
+    assert window.current_tab().tiles.shown()["Weight"] == "19.5 lb"
+    keys(window, "Ctrl+Z")
+    assert library_names(window, "outfits") == library_names(window, "designs") == []
+
+
+def test_stated_figures_scale_with_size_and_can_be_cleared(window, design, tmp_path):
+    with answering(saved(tmp_path / "a.json", armour()), remarks([])):
+        menu(window, "File", "Import from Foundry")
+    type_in(design.make.size_field, "7")
+    assert design.tiles.shown()["Weight"] == "21.45 lb"
+    open_page(design.pages, "Stated")
+    stated = design.pages.currentWidget().page
+    type_in(stated.price, "300")
+    assert [design.tiles.shown()[k] for k in ("Weight", "Retail price")] == ["21.45 lb", "300d"]
+    click(stated.clear)
+    assert design.tiles.shown()["Weight"] == "14.08 lb"
+
+
+def test_an_exported_outfit_comes_back_as_it_was(window, knight, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    tick_cell(knight.layers.grid, 0, 0)
+    before = cells(knight.layers.grid)
+    with answering(folder):
+        menu(window, "File", "Export for Foundry")
+    drop(window, sorted(folder.iterdir()))
+    assert library_names(window, "outfits") == ["Outfit 1", "Outfit 1"]
+    assert (window.document.selection.outfit, cells(knight.layers.grid)) == (2, before)

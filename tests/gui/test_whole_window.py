@@ -1,0 +1,114 @@
+from itertools import pairwise, product
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt, QUrl
+from PySide6.QtGui import QAccessible, QColor, QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTabWidget
+
+from armoury.gui.manual import Manual
+from armoury.gui.theme import DARK, LIGHT
+from armoury.gui.widgets.build import Fold
+from armoury.gui.widgets.figure_view import FigureView
+from tests.driver import activate, choose, click, keys, menu, open_page, open_tab
+from tests.walk import Walk, controls
+
+
+@pytest.fixture
+def example(window):
+    menu(window, "Help", "Open the Example Campaign")
+    return window
+
+
+def every_view(window):
+    for name in ("Design", "Outfit", "Weather", "Loot", "Outfit"):
+        tab = open_tab(window, name)
+        if name == "Outfit" and tab.property("seen"):
+            click(tab.advise)
+        tab.setProperty("seen", True)
+        pages = next((p for p in tab.findChildren(QTabWidget) if p.isVisible()), None)
+        for index in range(pages.count()) if pages else [None]:
+            if pages:
+                open_page(pages, pages.tabText(index))
+            for fold in tab.findChildren(Fold):
+                if fold.isVisible() and not fold.heading.isChecked():
+                    click(fold.heading)
+            QApplication.processEvents()
+            yield f"{name} {pages.tabText(index) if pages else ''}"
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_random_walk_keeps_the_figures_right_and_undoes_to_the_start(example, seed):
+    Walk(example, seed).leg(250)
+
+
+def test_every_control_has_an_accessible_name(example):
+    for view in every_view(example):
+        for widget in controls(example):
+            name = widget.accessibleName() or QAccessible.queryAccessibleInterface(widget).text(
+                QAccessible.Text.Name
+            )
+            assert any(map(str.isalpha, name)), (view, widget)
+
+
+def test_tab_reaches_every_control_and_always_moves_right_or_down(example):
+    for view in every_view(example):
+        activate(example)
+        example.library.search.setFocus()
+        order = []
+        while example.focusWidget() not in order:
+            order.append(example.focusWidget())
+            QTest.keyClick(example.focusWidget(), Qt.Key.Key_Tab)
+        wanted = [
+            w
+            for w in controls(example)
+            if not isinstance(w, FigureView) and w.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        assert [
+            w for w in wanted if w not in order and not getattr(w, "autoExclusive", bool)()
+        ] == [], view
+        for one, following in pairwise(order):
+            here, there = (QRect(w.mapTo(example, QPoint()), w.size()) for w in (one, following))
+            onwards = there.left() >= here.right() or there.top() >= here.center().y()
+            assert onwards, (
+                view,
+                one.accessibleName() or one,
+                following.accessibleName() or following,
+            )
+
+
+def test_every_view_fits_1280_by_720(example):
+    for view in every_view(example):
+        least = example.minimumSizeHint()
+        assert (least.width() <= 1276, least.height() <= 690) == (True, True), (view, least)
+
+
+def test_help_opens_every_page_of_the_manual_with_its_pictures(window):
+    keys(window, "F1")
+    manual = window.findChild(Manual)
+    picture = manual.text.document().resource(
+        QTextDocument.ResourceType.ImageResource, QUrl("images/design.png")
+    )
+    assert picture.width() == 840
+    for index in range(manual.page.count()):
+        choose(manual.page, title := manual.page.itemText(index))
+        assert manual.text.toPlainText().startswith(title)
+
+
+def luminance(colour):
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in QColor(colour).getRgbF()[:3]
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
+def test_every_text_colour_has_enough_contrast_on_every_ground(theme):
+    inks, grounds = (
+        ("text", "muted", "accent", "good", "bad", "warm"),
+        ("window", "card", "stripe", "button", "selected"),
+    )
+    for ink, ground in product(inks, grounds):
+        dark, light = sorted(luminance(getattr(theme, name)) for name in (ink, ground))
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, (ink, ground)

@@ -1,0 +1,96 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from armoury import parse_piece
+from armoury.campaign.model import Campaign
+from armoury.craft.roll import Smith
+from armoury.loot.model import Find, Hoard
+from armoury.outfit.model import Wearer
+from armoury.outfit.tally import item, tally_items
+from armoury.paint.output import write_pdf
+from armoury.paint.pages import lay_out
+from armoury.report.cards import cards_sheet
+from armoury.report.hoard import appraisal_sheet, handout_sheet, hoard_cards
+from armoury.report.outfit_sheet import outfit_sheet
+from armoury.report.sheet import GAMES
+from armoury.report.units import Units
+from armoury.report.weather_sheet import attire_of, weather_sheet
+from armoury.report.workshop import price_list, work_order
+from tests.driver import pdf_pages
+from tests.paint.checks import assert_well_set
+from tests.strategies import RULES
+
+LONG = ("Ærik's <b>Thârn & Söhne " + "W" * 200)[:200]
+PIECE = replace(parse_piece("mail:hauberk:lighter=10", RULES), name=LONG, notes="Rivets, é. " * 200)
+BASIS = ({1: PIECE}, RULES, Units())
+FINDS = (
+    Find(1, 10, 4, quantity=9999, straps_cut=True),
+    Find("plate:great-helm", 7, 1, rolls=(70,)),
+)
+HOARD = Hoard(LONG, 1, rows=FINDS * 5)
+WEARER = Wearer(LONG, 6, endurance=9)
+WORN = tally_items((item(PIECE, 6, RULES),) * 6, WEARER, RULES)
+CAMPAIGN = Campaign()
+SHEETS = {
+    "appraisal": lambda: appraisal_sheet(HOARD, 3, *BASIS),
+    "handout": lambda: handout_sheet(HOARD, *BASIS),
+    "hoard cards": lambda: hoard_cards(HOARD, *BASIS, for_players=False),
+    "cards": lambda: cards_sheet(LONG, [PIECE] * 3, RULES, Units()),
+    "work order": lambda: work_order([PIECE] * 3, Smith(85), RULES, Units()),
+    "price list": lambda: price_list([PIECE] * 12, RULES, Units()),
+    "outfit": lambda: outfit_sheet(LONG, WORN, CAMPAIGN, RULES, Units(), GAMES),
+    "weather": lambda: weather_sheet(
+        LONG,
+        attire_of(WORN.pieces * 6, CAMPAIGN.weather),
+        CAMPAIGN.weather,
+        CAMPAIGN.kit,
+        GAMES,
+        RULES,
+        Units(),
+    ),
+}
+
+
+@pytest.fixture
+def printed(qapp, tmp_path):
+    def write(sheet, paper="a4"):
+        write_pdf(lay_out([sheet], paper), tmp_path / "out.pdf")
+        return tmp_path / "out.pdf"
+
+    return write
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("name", SHEETS)
+def test_long_names_and_notes_stay_within_the_margins(printed, name, paper):
+    path = printed(SHEETS[name](), paper)
+    assert_well_set(path)
+    assert "<b>Thârn" in "".join(pdf_pages(path))
+
+
+def test_the_players_see_no_price_and_no_quality(printed):
+    hoard = Hoard("Bandits", 1, rows=FINDS[1:])
+    assert "quality +1" in pdf_pages(printed(appraisal_sheet(hoard, 1, *BASIS)))[0]
+    for sheet in (handout_sheet(hoard, *BASIS), hoard_cards(hoard, *BASIS, for_players=True)):
+        (page,) = pdf_pages(printed(sheet))
+        assert "Plate great helm" in page
+        assert not re.search(r"\dd\b|£|quality|\+1|7/11", page)
+
+
+def test_headers_repeat_and_every_row_is_printed_once(printed):
+    rows = tuple(Find("mail:cowl", 6, name=f"Cowl-{n}") for n in range(90))
+    pages = pdf_pages(printed(handout_sheet(Hoard("Cowls", 1, rows=rows), *BASIS)))
+    assert len(pages) == 3
+    assert all("Qty Piece Size Condition Weight" in page for page in pages)
+    assert re.findall(r"Cowl-(\d+)", "".join(pages)) == [str(n) for n in range(90)]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_no_row_count_gives_a_page_without_a_row(qapp, paper):
+    for count in range(1, 100):
+        hoard = Hoard("Cowls", 1, rows=(Find("mail:cowl", 6),) * count)
+        last = lay_out([appraisal_sheet(hoard, 1, *BASIS)], paper).pages[-1]
+        # The header, a row and the total at the least.
+        assert len(last.strips) >= 3

@@ -1,0 +1,204 @@
+"""A seeded random walk of real clicks and keys through whatever the window is showing."""
+
+from contextlib import contextmanager
+from random import Random
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QProgressDialog,
+    QPushButton,
+    QSlider,
+    QTabBar,
+    QTableView,
+    QWidget,
+)
+
+from armoury.campaign.check import check_campaign
+from armoury.campaign.party import outfit_tally
+from armoury.craft.design import quote_design
+from armoury.gui.weather.page import attire_for, in_view
+from armoury.gui.widgets.figure_view import FigureView
+from armoury.gui.widgets.number_field import NumberField
+from armoury.loot.appraisal import total_worth
+from armoury.report.numbers import pence
+from armoury.report.wsg import headline
+from tests.driver import LEFT, activate, choose, click, click_cell, menu_action, type_in
+
+NUMBERS = ["", "0", "1", "2", "3", "7", "11", "-1", "-20", "30", "72,5", "180", "1.000", "x"]
+TEXTS = ["", "<b>Tom & Co", "2 worn mail hauberk", "plate", "quilt cowl", "Thârn's", "worn"]
+COMMANDS = [
+    *[("Edit", name) for name in ("Duplicate", "Delete", "Copy", "Paste", "Copy as Text")],
+    *[("Edit", f"New {kind}") for kind in ("Piece", "Outfit", "Hoard")],
+    *[
+        ("View", name)
+        for name in ("Kilograms (kg)", "Pounds (lb)", "Celsius (°C)", "Fahrenheit (°F)")
+    ],
+    ("File", "Print Preview"),
+]
+KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_PageUp, Qt.Key.Key_Home, Qt.Key.Key_End]
+CONTROLS = (
+    QAbstractButton,
+    QComboBox,
+    FigureView,
+    NumberField,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QTabBar,
+    QTableView,
+)
+
+
+def controls(parent):
+    return [
+        widget
+        for widget in parent.findChildren(QWidget)
+        if isinstance(widget, CONTROLS)
+        and widget.isVisible()
+        and widget.isEnabled()
+        and widget.window() is parent.window()
+        and not isinstance(widget.parent(), NumberField | QLineEdit)
+    ]
+
+
+class Walk:
+    def __init__(self, window, seed):
+        self.window, self.dice = window, Random(seed)
+        self.start = window.document.campaign
+        window.document.dice.seed(seed)
+
+    def leg(self, steps):
+        """Short enough for the undo history to hold it all."""
+        with self._dialogs_answered():
+            for _ in range(steps):
+                self._step()
+                QTest.qWait(0)
+                self._check()
+        document = self.window.document
+        assert check_campaign(document.campaign).changed == document.rules.changed
+        end = document.campaign
+        steps_back = document.history.index()
+        for shortcut, expected in (("Undo", self.start), ("Redo", end), ("Undo", self.start)):
+            for _ in range(steps_back):
+                self._history(shortcut)
+            assert document.campaign == expected
+            self._check()
+
+    def _history(self, name):
+        edit = menu_action(self.window.menuBar(), "Edit").menu()
+        edit.actions()[name == "Redo"].trigger()
+
+    def _step(self):
+        dice, window = self.dice, self.window
+        activate(window)
+        kind = dice.random()
+        if kind < 0.04:
+            self._use(window.header.tabs)
+        elif kind < 0.09:
+            self._history(dice.choice(["Undo", "Undo", "Redo"]))
+        elif kind < 0.14:
+            menu_action(window.menuBar(), *dice.choice(COMMANDS)).trigger()
+        elif kind < 0.24:
+            self._use(window.library.rows)
+        else:
+            self._use(dice.choice(controls(window if kind < 0.34 else window.current_tab())))
+
+    def _use(self, widget):
+        dice = self.dice
+        if isinstance(widget, NumberField):
+            type_in(widget, dice.choice(NUMBERS))
+        elif isinstance(widget, QLineEdit | QPlainTextEdit):
+            type_in(widget, "" if widget is self.window.library.search else dice.choice(TEXTS))
+        elif isinstance(widget, QComboBox):
+            if widget.count():
+                choose(widget, widget.itemText(dice.randrange(widget.count())))
+        elif isinstance(widget, QSlider):
+            QTest.keyClick(widget, dice.choice(KEYS))
+        elif isinstance(widget, QTabBar):
+            QTest.mouseClick(
+                widget, LEFT, pos=widget.tabRect(dice.randrange(widget.count())).center()
+            )
+        elif isinstance(widget, FigureView):
+            spot = QPoint(dice.randrange(widget.width()), dice.randrange(widget.height()))
+            QTest.mouseClick(widget, LEFT, pos=spot)
+        elif isinstance(widget, QTableView):
+            self._use_table(widget)
+        elif isinstance(widget, QPushButton) and widget.menu():
+            self._use_menu(widget.menu())
+        else:
+            click(widget)
+
+    def _use_menu(self, menu):
+        menu.aboutToShow.emit()
+        action = self.dice.choice([one for one in menu.actions() if one.isEnabled()])
+        self._use_menu(action.menu()) if action.menu() else action.trigger()
+
+    def _use_table(self, view):
+        dice, model = self.dice, view.model()
+        if not model.rowCount():
+            return
+        held = dice.choice(
+            [Qt.KeyboardModifier.NoModifier] * 4 + [Qt.KeyboardModifier.ControlModifier]
+        )
+        place = dice.randrange(model.rowCount()), dice.randrange(view.horizontalHeader().count())
+        click_cell(view, *place, held, double=dice.random() < 0.6)
+        editor = next(
+            (w for w in view.viewport().children() if w.isWidgetType() and w.isVisible()), None
+        )
+        if isinstance(editor, QLineEdit):
+            type_in(editor, dice.choice(NUMBERS + TEXTS))
+        elif editor:
+            self._use(editor)
+            QTest.keyClick(editor, Qt.Key.Key_Return)
+        elif view.isVisible() and view is not self.window.library.rows:
+            QTest.keyClick(view, dice.choice([Qt.Key.Key_Space] * 3 + [Qt.Key.Key_Delete]))
+
+    @contextmanager
+    def _dialogs_answered(self):
+        """With the default answer, but for files, which the walk leaves alone."""
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None or isinstance(dialog, QProgressDialog):
+                return
+            default = [
+                b for b in dialog.findChildren(QPushButton) if b.isDefault() and b.isEnabled()
+            ]
+            if default and not isinstance(dialog, QFileDialog):
+                default[0].click()
+            if dialog.isVisible():
+                dialog.reject()
+
+        timer = QTimer(interval=5)
+        timer.timeout.connect(answer)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.stop()
+
+    def _check(self):
+        """The figures on the screen are the engine's."""
+        document, tab = self.window.document, self.window.current_tab()
+        campaign, rules, selection = document.campaign, document.rules, document.selection
+        if tab.name == "Weather":
+            attire = attire_for(in_view(document), document)
+            assert tab.sentence.text() == headline(attire, campaign.weather, rules, document.units)
+            return
+        if tab.name == "Design":
+            figures = quote_design(document.design, rules)
+        elif tab.name == "Outfit" and selection.outfit is not None:
+            figures = outfit_tally(campaign.outfits[selection.outfit], campaign, rules)
+        else:
+            hoard = campaign.hoards.get(selection.hoard) if tab.name == "Loot" else None
+            figures = total_worth(hoard.rows if hoard else (), campaign.designs, rules)
+        shown = tab.tiles.shown()
+        expected = document.units.weight(figures.weight_lb), pence(figures.retail_d)
+        assert (shown["Weight"], shown["Retail price"]) == expected
