@@ -1,6 +1,5 @@
 """The one error that users see, and the wording that its messages share."""
 
-import difflib
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -30,6 +29,8 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> ArmouryError:
+    import difflib
+
     choices = list(known)
     close = difflib.get_close_matches(name[:60].lower(), choices, n=1, cutoff=0.7)
     hint = f"Did you mean {close[0]}?" if close else f"Choose from {listed(choices, 'or')}."

@@ -157,4 +157,4 @@ def _limits(text: str) -> tuple[int, int, int, int] | None:
 
 
 def _sheet(title: str, game: str, facts: list[Figure]) -> Sheet:
-    return Sheet(title, game, [facts_table("", facts)], WEATHER_CREDIT)
+    return Sheet(title, game, [facts_table(facts)], WEATHER_CREDIT)

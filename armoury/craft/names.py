@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from armoury.errors import unknown
 
@@ -22,6 +23,7 @@ _MATERIAL_ALIASES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def squashed(name: str) -> str:
     """`Half-Helm`, `half helm` and `halfhelm` all come out alike, and accents fall away."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold())

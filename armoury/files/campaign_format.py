@@ -7,7 +7,6 @@ import msgspec
 
 from armoury.campaign.model import COLLECTIONS, Campaign
 from armoury.errors import ArmouryError, quoted
-from armoury.files.json_input import parse_json
 from armoury.rulebook.overlay import in_key_order
 
 FORMAT_VERSION = 1
@@ -24,6 +23,8 @@ def encode_campaign(campaign: Campaign) -> bytes:
 
 def decode_campaign(data: bytes) -> Campaign:
     """Checks the form alone. `check_campaign` checks it against the rules."""
+    from armoury.files.json_input import parse_json
+
     fields = parse_json(data)
     if not isinstance(fields, dict) or "format_version" not in fields:
         raise ArmouryError("This is not an Armoury campaign: it has no format_version.")

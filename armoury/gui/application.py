@@ -3,13 +3,13 @@
 import signal
 import sys
 import traceback
-from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from armoury.bundled import bundled
 from armoury.errors import ArmouryError
 from armoury.gui.preferences import Preferences
 from armoury.gui.theme import follow_theme
@@ -18,12 +18,11 @@ from armoury.gui.window import Window, open_windows
 
 def run(application: QApplication, path: Path | None) -> int:
     application.setApplicationName("Armoury")
-    application.setWindowIcon(QIcon(str(files("armoury.resources") / "icon.svg")))
+    application.setWindowIcon(QIcon(str(bundled("icon.svg"))))
     # Python's own handler would wait for the event loop, and so seem to ignore Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = report_fault
     preferences = Preferences()
-    application.setStyle("Fusion")
     window = Window(preferences)
     # Afterwards, because under a style sheet each widget is restyled whenever it gets a parent.
     follow_theme(application, preferences)

@@ -22,7 +22,7 @@ def open_window(path: Path | None) -> int:
             os._exit(1)
 
     qInstallMessageHandler(explain_abort)
-    application = QApplication(["armoury"])
+    application = QApplication(["armoury", "-style", "Fusion"])
     qInstallMessageHandler(None)
 
     from armoury.gui.application import run

@@ -1,13 +1,12 @@
 """The manual, read offline."""
 
-from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QWidget
 
+from armoury.bundled import bundled
 from armoury.gui.widgets.build import STRETCH, Chooser, button, column, row
 
 _PAGES = {
@@ -25,15 +24,11 @@ class _Browser(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
-        picture = QImage(str(_folder() / "images" / QUrl(name).fileName()))
+        picture = QImage(str(bundled("images", QUrl(name).fileName(), package="docs")))
         width = int(min(picture.width(), _PICTURE_WIDTH) * self.devicePixelRatioF())
         picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         return picture
-
-
-def _folder() -> Path:
-    return Path(str(files("armoury.docs")))
 
 
 class Manual(QDialog):
@@ -60,7 +55,7 @@ class Manual(QDialog):
         self._open("manual.md")
 
     def _open(self, name: str) -> None:
-        self.text.setSource(QUrl.fromLocalFile(_folder() / name))
+        self.text.setSource(QUrl.fromLocalFile(bundled(name, package="docs")))
 
     def _find(self) -> None:
         if not self.text.find(self.search.text()):

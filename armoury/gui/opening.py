@@ -1,10 +1,10 @@
 """Opening whatever file the user brings, by menu, by dropping it or on the command line."""
 
 import os
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from armoury.bundled import bundled
 from armoury.errors import ArmouryError
 from armoury.files.journal import Origin
 
@@ -70,5 +70,5 @@ def open_example(window: "Window") -> None:
     """As an untitled campaign, so that Save never writes into the installation."""
     from armoury.files.campaign_file import open_campaign
 
-    opened = open_campaign(Path(str(files("armoury.resources") / "example.armoury")))
+    opened = open_campaign(bundled("example.armoury"))
     window.free_window().document.load(opened.campaign, opened.rules, Origin())

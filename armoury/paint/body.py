@@ -1,13 +1,13 @@
 """The shapes of resources/body.svg."""
 
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
+from armoury.bundled import bundled
 from armoury.paint.svg import paths_by_id
 
 CAPTIONS = {"front": "R    front    L", "back": "L    back    R"}
@@ -43,7 +43,7 @@ class Drawing(NamedTuple):
 
 @cache
 def drawing() -> Drawing:
-    svg = (files("armoury.resources") / "body.svg").read_bytes()
+    svg = bundled("body.svg").read_bytes()
     result = Drawing(QSvgRenderer(svg).viewBoxF(), {}, [], [])
     for name, path in paths_by_id(svg).items():
         match name.split("."):

@@ -17,9 +17,12 @@ from armoury.paint.body import drawing
 from armoury.paint.textures import TEXTURES, draw_texture, round_pen, sheen_brush, texture_brush
 from armoury.report.sheet import Body, Fill
 
-# Points on viridis, light to dark. Lightness alone orders it, so it survives colour
-# blindness and a black-and-white printer.
-SCALE = ("#fde725", "#7ad151", "#22a884", "#2a788e", "#414487", "#440154")
+# Lightness alone orders each, so it survives colour blindness and a black-and-white printer.
+# The first is points on viridis.
+SCALES = {
+    "protection": ("#fde725", "#7ad151", "#22a884", "#2a788e", "#414487", "#440154"),
+    "warmth": ("#e3eef8", "#fbdc9a", "#f7a94e", "#e0702a", "#ad3a1e", "#66170f"),
+}
 FLAG_GROUND, FLAG_LINES = "#fff4f0", "#c4261d"
 
 
@@ -32,10 +35,11 @@ class Inks(NamedTuple):
 PAPER = Inks("#ffffff", "#b5b5b5", "#222222")
 
 
-def scale_colour(level: float) -> QColor:
-    position = min(max(level, 0), 1) * (len(SCALE) - 1)
-    index = min(int(position), len(SCALE) - 2)
-    low, high, mix = QColor(SCALE[index]), QColor(SCALE[index + 1]), position - index
+def scale_colour(scale: str, level: float) -> QColor:
+    stops = SCALES[scale]
+    position = min(max(level, 0), 1) * (len(stops) - 1)
+    index = min(int(position), len(stops) - 2)
+    low, high, mix = QColor(stops[index]), QColor(stops[index + 1]), position - index
     return QColor.fromRgbF(
         low.redF() + (high.redF() - low.redF()) * mix,
         low.greenF() + (high.greenF() - low.greenF()) * mix,
@@ -43,10 +47,10 @@ def scale_colour(level: float) -> QColor:
     )
 
 
-def draw_scale(painter: QPainter, bar: QRectF) -> None:
+def draw_scale(painter: QPainter, scale: str, bar: QRectF) -> None:
     gradient = QLinearGradient(bar.topLeft(), bar.topRight())
-    for index, colour in enumerate(SCALE):
-        gradient.setColorAt(index / (len(SCALE) - 1), QColor(colour))
+    for index, colour in enumerate(SCALES[scale]):
+        gradient.setColorAt(index / (len(SCALES[scale]) - 1), QColor(colour))
     painter.fillRect(bar, QBrush(gradient))
 
 
@@ -110,7 +114,7 @@ def draw_fill(painter: QPainter, path: QPainterPath, fill: Fill, pixels_per_unit
     if fill.flagged:
         draw_flag(painter, path)
     elif fill.level is not None:
-        painter.fillPath(path, scale_colour(fill.level))
+        painter.fillPath(path, scale_colour(fill.scale, fill.level))
     else:
         painter.fillPath(path, texture_brush(fill.look, pixels_per_unit))
         if sheen := sheen_brush(fill.look):
@@ -131,12 +135,17 @@ def draw_on_paper(painter: QPainter, body: Body, area: QRectF, *, textured: bool
         elif fill:
             draw_fill(painter, shape.path, fill, 1)
     for (_, look), path in by_look.items():
-        painter.fillPath(path, QColor(TEXTURES[look].ground))
         if textured:
+            painter.fillPath(path, QColor(TEXTURES[look].ground))
             painter.save()
             painter.setClipPath(path)
             draw_texture(painter, look, path.boundingRect())
             painter.restore()
+        else:
+            # The pen closes the seams that a screen leaves between zones this small.
+            painter.setPen(round_pen(TEXTURES[look].ground, 5))
+            painter.setBrush(QColor(TEXTURES[look].ground))
+            painter.drawPath(path)
     if textured:
         draw_lines(painter, PAPER)
     else:

@@ -10,6 +10,8 @@ from armoury.paint.type import GREY, face, fitting_face
 from armoury.report.sheet import Body, Figure, Legend, Overview
 
 _BODY_WIDTH = 232.0
+_MAP_WIDTH = 180.0
+"""A heat map has no texture to show, and leaves more of its page to the tables."""
 _CAPTION = 14.0
 _LEGEND = 26.0
 _TILE_GUTTER = 12.0
@@ -17,16 +19,17 @@ _TILE_GUTTER = 12.0
 
 def overview_strip(overview: Overview, width: float) -> Strip:
     body = overview.body
-    left = _BODY_WIDTH + 22 if body else 0.0
+    side = _MAP_WIDTH if body and body.legend else _BODY_WIDTH
+    left = side + 22 if body else 0.0
     columns = 2 if body else min(4, len(overview.figures))
     tile_width = (width - left + _TILE_GUTTER) / columns - _TILE_GUTTER
     tiles = [_tile(figure, tile_width) for figure in overview.figures]
     tile_height = max(tile.height for tile in tiles)
-    body_height = _BODY_WIDTH + _CAPTION + (_LEGEND if body.legend else 0) if body else 0
+    body_height = side + _CAPTION + (_LEGEND if body.legend else 0) if body else 0
 
     def draw(painter: QPainter) -> None:
         if body:
-            _draw_body(painter, body)
+            _draw_body(painter, body, side)
         for index, tile in enumerate(tiles):
             row, column = divmod(index, columns)
             painter.save()
@@ -53,8 +56,8 @@ def _tile(figure: Figure, width: float) -> Strip:
     return Strip(detail_top + len(detail) * small.height + 9, draw)
 
 
-def _draw_body(painter: QPainter, body: Body) -> None:
-    area = QRectF(0, GAP, _BODY_WIDTH, _BODY_WIDTH)
+def _draw_body(painter: QPainter, body: Body, side: float) -> None:
+    area = QRectF(0, GAP, side, side)
     draw_on_paper(painter, body, area)
     for view, outline in drawing().outlines.items():
         middle = drawing().fitted(area).map(outline.boundingRect().center()).x()
@@ -64,11 +67,11 @@ def _draw_body(painter: QPainter, body: Body) -> None:
 
 
 def _draw_legend(painter: QPainter, legend: Legend, top: float) -> None:
-    small, bar = face(8, colour=GREY), QRectF(0, top, 170, 8)
-    draw_scale(painter, bar)
-    for x, text, align in ((0, legend.low, "l"), (85, legend.title, "c"), (170, legend.high, "r")):
+    small, bar = face(8, colour=GREY), QRectF(0, top, 130, 8)
+    draw_scale(painter, legend.scale, bar)
+    for x, text, align in ((0, legend.low, "l"), (65, legend.title, "c"), (130, legend.high, "r")):
         small.draw(painter, x, bar.bottom() + 2, text, align=align)
     swatch = QPainterPath()
-    swatch.addRect(195, top, 30, 8)
+    swatch.addRect(146, top, 30, 8)
     draw_flag(painter, swatch, spacing=4)
-    small.draw(painter, 210, bar.bottom() + 2, legend.flag, align="c")
+    small.draw(painter, 161, bar.bottom() + 2, legend.flag, align="c")

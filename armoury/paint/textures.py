@@ -128,10 +128,11 @@ def texture_brush(look: str, scale: float) -> QBrush:
     texture = TEXTURES[look]
     width, height = (max(2, round(side * scale)) for side in (texture.width, texture.height))
     tile = QImage(width, height, QImage.Format.Format_RGB32)
+    tile.fill(QColor(texture.ground))
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(width / texture.width, height / texture.height)
-        draw_texture(painter, look, QRectF(-1, -1, texture.width + 2, texture.height + 2))
+        draw_texture(painter, look, QRectF(0, 0, texture.width, texture.height))
     brush = QBrush(tile)
     brush.setTransform(QTransform.fromScale(1 / scale, 1 / scale))
     return brush

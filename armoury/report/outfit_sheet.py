@@ -50,7 +50,7 @@ def outfit_sheet(
     if facts:
         over = f"over {clothing_words(weather.clothing, rules)}"
         blocks.append(
-            facts_table(f"Weather and kit: {weather_words(weather, units)}, {over}", facts)
+            facts_table(facts, "Weather and kit", f"At {weather_words(weather, units)}, {over}")
         )
     subtitle = dotted(wearer_words(dressed.wearer, units), rules.full_title)
     return Sheet(

@@ -20,11 +20,12 @@ class Figure(NamedTuple):
 
 
 class Fill(NamedTuple):
-    """How a zone is drawn: in a material's look, or at a `level` from 0 to 1 on the scale."""
+    """How a zone is drawn: in a material's look, or at a `level` from 0 to 1 on a `scale`."""
 
     look: str = ""
     level: float | None = None
     flagged: bool = False
+    scale: str = "protection"
 
 
 class Legend(NamedTuple):
@@ -32,6 +33,7 @@ class Legend(NamedTuple):
     low: str
     high: str
     flag: str = ""
+    scale: str = "protection"
 
 
 class Body(Struct, frozen=True):
@@ -123,9 +125,9 @@ def working_table(figures: Iterable[Figure]) -> Table:
     return Table("Working", ("Figure", "Working", "Standing"), "lll", rows)
 
 
-def facts_table(title: str, facts: Iterable[Figure]) -> Table:
+def facts_table(facts: Iterable[Figure], labels: str = "Figure", values: str = "Answer") -> Table:
     rows = [(f.label, f.value, f.standing) for f in facts]
-    return Table(title, ("", "", "Standing"), "lll", rows)
+    return Table("", (labels, values, "Standing"), "lll", rows)
 
 
 def dotted(*phrases: str) -> str:

@@ -19,7 +19,6 @@ from armoury.report.sheet import (
     Sheet,
     Table,
     dotted,
-    facts_table,
 )
 from armoury.report.units import Units
 from armoury.report.wsg import comfort_words, headline, weather_words, wsg_facts
@@ -72,8 +71,15 @@ def weather_sheet(
         "AD&D kit": kit_facts(attire, kit, rules),
     }
     plan = f"\nThe plan: {plan_words(weather)}." * bool(weather.plan)
+    rows = [
+        ("" if index else game, fact.label, fact.value, fact.standing)
+        for game in GAMES
+        if game in games
+        for index, fact in enumerate(facts[game])
+    ]
     blocks: list[Block] = [Paragraph(first_sentence(attire, weather, games, rules, units) + plan)]
-    blocks += [facts_table(game, facts[game]) for game in GAMES if game in games]
+    if rows:
+        blocks.append(Table("", ("Game", "Figure", "Answer", "Standing"), "llll", rows))
     subtitle = dotted(weather_words(weather, units), f"{weather.activity} activity")
     return Sheet(name, subtitle, blocks, WEATHER_CREDIT)
 

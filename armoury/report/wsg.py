@@ -138,13 +138,13 @@ def _clothing(attire: Attire, weather: Weather, rules: Rules) -> list[tuple[str,
 def warmth_body(attire: Attire, degrees_f: int, rules: Rules) -> Body:
     fills = {
         zone: Fill(
-            level=1 - float((clo or ZERO) / _WARMEST_CLO),
+            level=float((clo or ZERO) / _WARMEST_CLO),
+            scale="warmth",
             flagged=clo is None and degrees_f <= FROST_F,
         )
         for zone, clo in zone_warmth_clo(attire, rules).items()
     }
-    # The scale runs backwards, so that warm is yellow and cold is dark blue.
-    return Body(fills, Legend("warmth, clo", f"{_WARMEST_CLO}+", "0", "bare in frost"))
+    return Body(fills, Legend("warmth, clo", "0", f"{_WARMEST_CLO}+", "bare in frost", "warmth"))
 
 
 def frost_words(attire: Attire, degrees_f: int, rules: Rules) -> str:

@@ -3,10 +3,10 @@
 import tomllib
 from decimal import Decimal
 from functools import cache, reduce
-from importlib.resources import files
 
 import msgspec
 
+from armoury.bundled import bundled
 from armoury.errors import unknown
 from armoury.rulebook.overlay import Tables, merged
 from armoury.rulebook.rules import Rules
@@ -17,7 +17,7 @@ _SHARED = ("harnmaster", "weather", "adnd")
 
 @cache
 def _read(name: str) -> Tables:
-    text = (files("armoury.resources") / "rules" / f"{name}.toml").read_text(encoding="utf-8")
+    text = bundled("rules", f"{name}.toml").read_text(encoding="utf-8")
     return tomllib.loads(text, parse_float=Decimal)
 
 

@@ -4,6 +4,14 @@ import os
 import sys
 import time
 
+if sys.argv[1] == "armoury":
+    import gc
+
+    from armoury.__main__ import OBJECTS_BETWEEN_COLLECTIONS, main
+
+    # As `main` does, before it loads Qt.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 
@@ -13,9 +21,10 @@ def reach(stage, condition):
         time.sleep(0.001)
     for _ in range(3):
         QApplication.processEvents()
+    clock = time.time()
     with open("/proc/self/status") as status:  # noqa: PTH123
         peak_kb = next(line.split()[1] for line in status if line.startswith("VmHWM"))
-    print(stage, time.time(), peak_kb, flush=True)
+    print(stage, clock, peak_kb, flush=True)
 
 
 def watch(_application):
@@ -27,8 +36,6 @@ def watch(_application):
 
 
 if sys.argv[1] == "armoury":
-    from armoury.__main__ import main
-
     QApplication.exec = watch
     del sys.argv[1]
     main()

@@ -45,7 +45,8 @@ def run(preferences):
     baseline, window = bare_plot_ms(), open_window(preferences)
     window.document.load(Campaign(hoards={1: hoards[1]}), RULES, Origin())
     grid = window.current_tab().appraisal.grid
-    click_cell(grid, 5000, column_of(grid, "Cut"))
-    times = repaints_ms(lambda _: QTest.keyClick(grid, Qt.Key.Key_Space))
+    click_cell(grid, 5000, column_of(grid, "Cut") + 1)
+    QTest.keyClick(grid, Qt.Key.Key_Left)
+    times = repaints_ms(lambda _: (QTest.keyClick(grid, Qt.Key.Key_Space), window.autosave.flush()))
     assert window.document.history.count() >= len(times)
     yield Result("Edit one of 10,000 rows, with autosave", p95(times), baseline, 5)

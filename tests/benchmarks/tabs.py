@@ -25,7 +25,8 @@ def run(preferences):
     )
     window.document.load(campaign, rules, Origin())
     grid = open_tab(window, "Outfit").layers.grid
-    click_cell(grid, texts[::2].index("cloth:surcoat"), 0)
+    click_cell(grid, texts[::2].index("cloth:surcoat"), 1)
+    QTest.keyClick(grid, Qt.Key.Key_Left)
     times = repaints_ms(lambda _: QTest.keyClick(grid, Qt.Key.Key_Space))
     assert window.document.history.count() >= len(times)
     yield Result("Take off or put on one of 30 layers", p95(times), baseline, 5)

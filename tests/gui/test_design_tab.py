@@ -146,12 +146,16 @@ def test_the_smith_sees_the_odds_and_keeps_the_rolled_quality(window, hauberk):
 
 def test_all_materials_and_the_working_follow_the_piece(hauberk):
     open_page(hauberk.pages, "All materials")
-    assert [row[1] for row in cells(hauberk.all_materials.table)] == [
+    assert [row[1] for row in cells(hauberk.all_materials.page.table)] == [
         f"{lb} lb" for lb in (3.2, 9.6, 12.8, 11.52, 22.4, 38.4, 32, 48)
     ]
     open_page(hauberk.pages, "Working")
     type_in(hauberk.make.size_field, "7")
-    assert cells(hauberk.working.table)[0] == ["Weight", "0.5 lb × 64 × 1.1 = 35.2 lb", "book, HM1"]
+    assert cells(hauberk.working.page.table)[0] == [
+        "Weight",
+        "0.5 lb × 64 × 1.1 = 35.2 lb",
+        "book, HM1",
+    ]
 
 
 def test_dragging_the_marker_reads_out_the_heat(qtbot, hauberk):
@@ -190,12 +194,12 @@ def test_metric_units_and_both_decimal_marks(window, hauberk, locale, weight):
 def test_a_name_and_notes_stay_text_and_undo_from_inside_their_fields(window, hauberk):
     type_in(hauberk.bench.name, "<b>Tom & Co")
     open_page(hauberk.pages, "Notes")
-    type_in(hauberk.notes.text, "Brass edging", enter=False)
+    type_in(hauberk.notes.page.text, "Brass edging", enter=False)
     keys(window, "Ctrl+Shift+C")
     copied = QApplication.clipboard().text()
     assert copied.startswith("<b>Tom & Co\n") and "Weight: 32 lb" in copied and "Brass" in copied
     keys(window, "Ctrl+Z")
-    assert hauberk.notes.text.toPlainText() == ""
+    assert hauberk.notes.page.text.toPlainText() == ""
     keys(window, "Ctrl+Z")
     assert hauberk.bench.name.text() == ""
 

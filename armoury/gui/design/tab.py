@@ -1,5 +1,7 @@
 """The Design tab, put together."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from armoury.craft.reference import Reference
@@ -26,8 +28,10 @@ class DesignTab(Tab):
         editor = self._editor = Editor(document)
         self.bench, self.make, self.smithy = Bench(editor), Make(editor), Smithy(editor)
         self.tiles = Tiles(3)
-        self.heat, self.all_materials = HeatPreview(document), AllMaterials(editor)
-        self.working, self.notes = Working(editor), NotesPage(editor)
+        self.heat = HeatPreview(document)
+        self.all_materials, self.working, self.notes = (
+            Later(partial(page, editor)) for page in (AllMaterials, Working, NotesPage)
+        )
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("More about the piece")
         self.pages.addTab(self.heat, "Heat")

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from armoury.campaign.check import check_campaign
 from armoury.campaign.model import Campaign
 from armoury.errors import ArmouryError
 from armoury.files.journal import Origin, read_origin, replay
@@ -50,6 +49,8 @@ class RecoveryOffer(Offer):
         )
 
     def _accept(self) -> None:
+        from armoury.campaign.check import check_campaign
+
         path, _ = self._waiting[0]
         try:
             campaign = replay(path)

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from armoury.craft.design import parts_of, quote_design
 from armoury.gui.document import Document
@@ -91,9 +91,9 @@ class Listing(QAbstractListModel):
 
 
 class RowPainter(QStyledItemDelegate):
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, view: QTableView) -> None:
         super().__init__(listing)
-        self._listing = listing
+        self._listing, self._view = listing, view
         self._plain, self._bold, self._small = (
             scaled_font(1),
             scaled_font(1, bold=True),
@@ -106,8 +106,9 @@ class RowPainter(QStyledItemDelegate):
         painter.save()
         painter.fillRect(box, QColor(colours.card))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        focused = option.state & QStyle.StateFlag.State_HasFocus
-        if focused or option.state & QStyle.StateFlag.State_Selected:
+        # The option's state says the same, but its flags are slow to load at launch.
+        focused = self._view.hasFocus() and self._view.currentIndex() == index
+        if focused or self._view.selectionModel().isSelected(index):
             painter.setPen(QColor(colours.accent if focused else colours.selected))
             painter.setBrush(QColor(colours.selected))
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)

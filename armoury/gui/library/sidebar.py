@@ -93,7 +93,7 @@ class Sidebar(View):
         rows = _Rows()
         rows.setMouseTracking(True)
         rows.setModel(self.listing)
-        rows.setItemDelegate(RowPainter(self.listing))
+        rows.setItemDelegate(RowPainter(self.listing, rows))
         plain_look(rows, "Library")
         rows.setAlternatingRowColors(False)
         rows.horizontalHeader().hide()
@@ -161,7 +161,7 @@ class Sidebar(View):
         )
         everything = drawn_for != self._drawn_for or len(old) != len(new)
         self._drawn_for = drawn_for
-        first, last = self.rows.rowAt(0), self.rows.rowAt(self.rows.viewport().height())
+        first, last = self.rows.rowAt(0), self.rows.rowAt(self.rows.height())
         for index in range(max(first, 0), last + 1 if last >= 0 else len(new)):
             if everything or old[index] is not new[index]:
                 self.rows.update(self.listing.index(index))

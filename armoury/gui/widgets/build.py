@@ -88,9 +88,11 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    # Asking for Qt's own viewport makes PySide load every widget class, which slows the launch.
+    area.setViewport(viewport := QWidget())
     area.setWidget(content)
     content.setAutoFillBackground(False)
-    area.viewport().setAutoFillBackground(False)
+    viewport.setAutoFillBackground(False)
     return area
 
 

@@ -182,7 +182,7 @@ class FigureView(QWidget):
     def _draw_legend(self, painter: QPainter, legend: Legend, top: float) -> None:
         width = min(self.width() - 20, 340)
         bar = QRectF((self.width() - width) / 2, top, width - 80, 9)
-        draw_scale(painter, bar)
+        draw_scale(painter, legend.scale, bar)
         words, side = bar.adjusted(0, 11, 0, 20), Qt.AlignmentFlag
         painter.drawText(words, side.AlignLeft, legend.low)
         painter.drawText(words, side.AlignHCenter, legend.title)
