@@ -28,7 +28,7 @@ from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.number_field import NumberField
 from armoury.loot.appraisal import total_worth
 from armoury.report.numbers import pence
-from armoury.report.wsg import headline
+from armoury.report.weather_sheet import first_sentence
 from tests.driver import LEFT, activate, choose, click, click_cell, menu_action, type_in
 
 NUMBERS = ["", "0", "1", "2", "3", "7", "11", "-1", "-20", "30", "72,5", "180", "1.000", "x"]
@@ -190,7 +190,9 @@ class Walk:
         campaign, rules, selection = document.campaign, document.rules, document.selection
         if tab.name == "Weather":
             attire = attire_for(in_view(document), document)
-            assert tab.sentence.text() == headline(attire, campaign.weather, rules, document.units)
+            games = document.preferences.likes.games
+            expected = first_sentence(attire, campaign.weather, games, rules, document.units)
+            assert tab.sentence.text() == expected
             return
         if tab.name == "Design":
             figures = quote_design(document.design, rules)

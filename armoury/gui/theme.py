@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
+from armoury.bundled import bundled
 from armoury.gui.preferences import Preferences
 from armoury.paint.figure import Inks
 
@@ -15,6 +16,7 @@ class Theme(NamedTuple):
     card: str
     stripe: str
     button: str
+    field: str
     selected: str
     border: str
     text: str
@@ -27,14 +29,14 @@ class Theme(NamedTuple):
 
 
 LIGHT = Theme(
-    window="#f1eee8", card="#ffffff", stripe="#f8f6f2", button="#faf9f6", selected="#dce9f7",
-    border="#d5cfc4", text="#1f2328", muted="#595f68", accent="#1d5a9e", good="#1b6a3a",
-    bad="#b0261c", warm="#8f4e00", figure=Inks("#f3e9da", "#c2b29b", "#54493c"),
+    window="#f1eee8", card="#ffffff", stripe="#f8f6f2", button="#faf9f6", field="#ffffff",
+    selected="#dce9f7", border="#d5cfc4", text="#1f2328", muted="#595f68", accent="#1d5a9e",
+    good="#1b6a3a", bad="#b0261c", warm="#8f4e00", figure=Inks("#f3e9da", "#c2b29b", "#54493c"),
 )  # fmt: skip
 DARK = Theme(
-    window="#1a1d22", card="#24282f", stripe="#292e36", button="#30353e", selected="#2b405a",
-    border="#414854", text="#e9ebee", muted="#adb5c0", accent="#86bbf5", good="#7fd39b",
-    bad="#ff9b91", warm="#f0b65a", figure=Inks("#cfc5b6", "#998c79", "#15171b"),
+    window="#1a1d22", card="#24282f", stripe="#292e36", button="#30353e", field="#121418",
+    selected="#2b405a", border="#414854", text="#e9ebee", muted="#adb5c0", accent="#86bbf5",
+    good="#7fd39b", bad="#ff9b91", warm="#f0b65a", figure=Inks("#cfc5b6", "#998c79", "#15171b"),
 )  # fmt: skip
 
 _STYLE = """
@@ -49,10 +51,14 @@ QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
 QTabBar::tab:selected:focus {{ background: {selected}; }}
 QTabBar#main::tab {{ padding: 6px 22px; border-bottom-width: 3px; }}
 QHeaderView {{ background: {card}; }}
+QTableCornerButton::section {{ background: {card}; border: 0; }}
 QHeaderView::section {{ background: {card}; color: {muted}; padding: 3px 4px; border: 0;
     border-bottom: 1px solid {border}; }}
-QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{ width: 12px; height: 12px;
-    background: {card}; border: 1px solid {muted}; }}
+QCheckBox::indicator, QTableView::indicator {{ width: 12px; height: 12px;
+    background: {field}; border: 1px solid {muted}; border-radius: 2px; }}
+QCheckBox::indicator:checked, QTableView::indicator:checked {{ image: url("{tick}");
+    background: #2c6cb5; border-color: {accent}; }}
+QCheckBox::indicator:disabled {{ background: {border}; border-color: {border}; }}
 QSplitter::handle {{ background: transparent; }}
 """
 
@@ -73,9 +79,12 @@ def follow_theme(application: QApplication, preferences: Preferences) -> None:
         wanted = preferences.likes.theme
         system_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         colours = DARK if wanted == "dark" or (wanted == "system" and system_dark) else LIGHT
-        style = _STYLE.format(**colours._asdict())
+        style = _STYLE.format(**colours._asdict(), tick=bundled("tick.svg").as_posix())
         if application.styleSheet() != style:
-            application.setPalette(_palette(colours))
+            application.setPalette(palette := _palette(colours))
+            palette.setColor(QPalette.ColorRole.Base, QColor(colours.field))
+            for kind in ("QLineEdit", "QAbstractSpinBox"):
+                application.setPalette(palette, kind)  # type: ignore[arg-type]
             application.setStyleSheet(style)
 
     choose()

@@ -107,7 +107,7 @@ def luminance(colour):
 def test_every_text_colour_has_enough_contrast_on_every_ground(theme):
     inks, grounds = (
         ("text", "muted", "accent", "good", "bad", "warm"),
-        ("window", "card", "stripe", "button", "selected"),
+        ("window", "card", "stripe", "button", "field", "selected"),
     )
     for ink, ground in product(inks, grounds):
         dark, light = sorted(luminance(getattr(theme, name)) for name in (ink, ground))

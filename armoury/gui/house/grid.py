@@ -1,5 +1,6 @@
 """Any table of the rule book, as an editable grid."""
 
+from decimal import Decimal
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
@@ -80,7 +81,7 @@ class RuleTable(QAbstractTableModel):
         if role in (DISPLAY, Role.EditRole):
             return text
         if role == ALIGN:
-            return ALIGNMENT["l" if self.column_at(index).item_kind is str else "r"]
+            return ALIGNMENT["r" if self.column_at(index).item_kind in (int, Decimal) else "l"]
         in_book = cell_text(self._value(book_tables(self._book), index))
         if role == TOOLTIP:
             standing = load_rules(self._book).standing(self.shape.key, self.column_at(index).key)

@@ -19,6 +19,7 @@ class Plot:
         self, marker_moved: Callable[[float], None], picked: Callable[[int], None]
     ) -> None:
         view = pg.PlotWidget(enableMenu=False)
+        view.setAntialiasing(True)
         self.widget: QWidget = view
         self._view, self._item = view, view.getPlotItem()
         self._picked = picked
