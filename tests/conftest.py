@@ -43,7 +43,7 @@ def preferences(qapp, private_home):
     follow_theme(qapp, preferences)
     yield preferences
     for window in open_windows():
-        window.document.history.setClean()
+        window.document.history.mark_saved()
         window.close()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

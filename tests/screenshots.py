@@ -60,7 +60,7 @@ def main(preferences):
     open_tab(window, "Loot")
     shoot(window, "loot")
     first_pages([*sheets, window.printables()["Item cards with values"]()], "sheets")
-    window.document.history.setClean()
+    window.document.history.mark_saved()
     window.close()
 
 

@@ -29,7 +29,7 @@ from armoury.gui.widgets.number_field import NumberField
 from armoury.loot.appraisal import total_worth
 from armoury.report.numbers import pence
 from armoury.report.weather_sheet import first_sentence
-from tests.driver import LEFT, activate, choose, click, click_cell, menu_action, type_in
+from tests.driver import LEFT, activate, choose, click_cell, menu_action, type_in
 
 NUMBERS = ["", "0", "1", "2", "3", "7", "11", "-1", "-20", "30", "72,5", "180", "1.000", "x"]
 TEXTS = ["", "<b>Tom & Co", "2 worn mail hauberk", "plate", "quilt cowl", "Thârn's", "worn"]
@@ -84,7 +84,7 @@ class Walk:
         document = self.window.document
         assert check_campaign(document.campaign).changed == document.rules.changed
         end = document.campaign
-        steps_back = document.history.index()
+        steps_back = len(document.history.done)
         for shortcut, expected in (("Undo", self.start), ("Redo", end), ("Undo", self.start)):
             for _ in range(steps_back):
                 self._history(shortcut)
@@ -133,7 +133,8 @@ class Walk:
         elif isinstance(widget, QPushButton) and widget.menu():
             self._use_menu(widget.menu())
         else:
-            click(widget)
+            # Not `click`, which insists on a visible button: Cancel goes when a solve ends.
+            QTest.mouseClick(widget, LEFT, pos=QPoint(9, widget.height() // 2))
 
     def _use_menu(self, menu):
         menu.aboutToShow.emit()

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
-from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu
+from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu, undo_actions
 from armoury.gui.opening import import_list, open_example, open_files
 from armoury.gui.preferences import Preferences
 from armoury.gui.tabs import MAKERS
@@ -61,16 +60,8 @@ def _file(window: "Window") -> list[MenuItem]:
 
 
 def _edit(window: "Window") -> list[MenuItem]:
-    document = window.document
-    undo, redo = (
-        document.history.createUndoAction(window, "&Undo"),
-        document.history.createRedoAction(window, "&Redo"),
-    )
-    undo.setShortcut("Ctrl+Z")
-    redo.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
     return [
-        undo,
-        redo,
+        *undo_actions(window.document),
         SEPARATOR,
         Command("&Copy", partial(_copy, window), "Ctrl+C"),
         Command("Copy as &Text", partial(_copy_text, window), "Ctrl+Shift+C"),

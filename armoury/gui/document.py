@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from armoury.campaign.model import Campaign
 from armoury.craft.design import Design
@@ -15,20 +13,14 @@ from armoury.craft.piece import Piece
 from armoury.craft.reference import Reference, resolve
 from armoury.errors import ArmouryError
 from armoury.files.journal import Origin
+from armoury.gui.history import History, State, Step
 from armoury.gui.preferences import Preferences
 from armoury.gui.selection import Selection
 from armoury.report.units import Units
 from armoury.rulebook.load import load_rules
 from armoury.rulebook.rules import Rules
 
-UNDO_STEPS = 1000
 FIRST_MATERIAL = "leather"
-
-
-class State(NamedTuple):
-    campaign: Campaign
-    rules: Rules
-    selection: Selection
 
 
 class Document(QObject):
@@ -41,7 +33,7 @@ class Document(QObject):
         self.preferences = preferences
         self.dice = Random()
         self.origin = Origin()
-        self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.history = History()
         self._state = State(Campaign(), load_rules(), Selection())
         self._gestures = 0
         preferences.changed.connect(self.changed)
@@ -68,7 +60,7 @@ class Document(QObject):
 
     @property
     def is_blank(self) -> bool:
-        return self.path is None and self.campaign == Campaign() and not self.history.count()
+        return self.path is None and self.campaign == Campaign() and self.history.is_empty
 
     @property
     def units(self) -> Units:
@@ -85,21 +77,18 @@ class Document(QObject):
 
     def load(self, campaign: Campaign, rules: Rules, origin: Origin, *, saved: bool = True) -> None:
         self.origin = origin
-        self.history.clear()
-        if not saved:
-            self.history.resetClean()
+        self.history = History(saved=saved)
         self.restore(State(campaign, rules, Selection.first_in(campaign)))
 
     def mark_saved(self, origin: Origin) -> None:
         self.origin = origin
         self.end_gesture()
-        self.history.setClean()
+        self.history.mark_saved()
         self.changed.emit()
 
     def close(self) -> None:
-        """Qt clears the history as it deletes the window, when nothing may listen any more."""
+        """Nothing may be redrawn while Qt takes the window apart."""
         self.preferences.changed.disconnect(self.changed)
-        self.history.blockSignals(True)
         self.blockSignals(True)
 
     def turn_to(self, shelf: str, key: Reference) -> None:
@@ -127,9 +116,15 @@ class Document(QObject):
 
             rules = check_campaign(campaign)
         after = State(campaign, rules, self.selection.changed(**select).within(campaign, rules))
-        self.history.push(
-            _Edit(self, label, self._state, after, self._gestures if gesture else None)
-        )
+        self.history.add(Step(label, self._state, after, self._gestures if gesture else None))
+        self.restore(after)
+
+    def undo(self) -> None:
+        self.end_gesture()
+        self.restore(self.history.undo())
+
+    def redo(self) -> None:
+        self.restore(self.history.redo())
 
     def end_gesture(self) -> None:
         self._gestures += 1
@@ -146,31 +141,3 @@ class Document(QObject):
         except ArmouryError as error:
             self.changed.emit()
             self.refused.emit(str(error))
-
-
-class _Edit(QUndoCommand):
-    def __init__(
-        self, document: Document, label: str, before: State, after: State, gesture: int | None
-    ) -> None:
-        super().__init__(label)
-        self._document, self._before, self._after, self._gesture = document, before, after, gesture
-
-    def id(self) -> int:
-        return -1 if self._gesture is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Edit) or (other._gesture, other.text()) != (
-            self._gesture,
-            self.text(),
-        ):
-            return False
-        self._after = other._after
-        self.setObsolete(self._after.campaign == self._before.campaign)
-        return True
-
-    def redo(self) -> None:
-        self._document.restore(self._after)
-
-    def undo(self) -> None:
-        self._document.end_gesture()
-        self._document.restore(self._before)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from armoury.gui.document import Document
+from armoury.gui.widgets.build import menu_text
 from armoury.gui.widgets.table import commit_open_cell
 
 
@@ -49,3 +50,21 @@ def _action(command: Command, menu: QMenu, document: Document) -> QAction:
         action.setChecked(checked())
         menu.aboutToShow.connect(lambda: action.setChecked(checked()))
     return action
+
+
+def undo_actions(document: Document) -> tuple[QAction, QAction]:
+    undo, redo = QAction(document), QAction(document)
+    undo.setShortcut("Ctrl+Z")
+    undo.triggered.connect(document.undo)
+    redo.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
+    redo.triggered.connect(document.redo)
+
+    def follow() -> None:
+        history = document.history
+        for action, verb, steps in ((undo, "&Undo", history.done), (redo, "&Redo", history.undone)):
+            action.setEnabled(bool(steps))
+            action.setText(f"{verb} {menu_text(steps[-1].label)}" if steps else verb)
+
+    follow()
+    document.changed.connect(follow)
+    return undo, redo

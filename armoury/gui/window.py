@@ -64,7 +64,6 @@ class Window(QMainWindow):
     def _connect(self) -> None:
         self.document.changed.connect(self.notice.hide)
         self.document.changed.connect(self._show_title)
-        self.document.history.cleanChanged.connect(self._show_title)
         self.document.refused.connect(self.notice.refuse)
         self.document.told.connect(self.notice.tell)
         self.library.hovered.connect(lambda reference: self.current_tab().consider(reference))
@@ -118,7 +117,7 @@ class Window(QMainWindow):
             self.current_tab().take(references)
 
     def _restore(self, campaign: Campaign, rules: Rules, origin: Origin) -> bool:
-        unedited = self.document.origin.path == origin.path and not self.document.history.count()
+        unedited = self.document.origin.path == origin.path and self.document.history.is_empty
         window = self if unedited and origin.path else self.free_window()
         window.document.load(campaign, rules, origin, saved=False)
         return window.autosave.flush()
@@ -126,7 +125,7 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         # Qt takes [*] for the place of the unsaved mark, unless it is doubled.
         self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] — Armoury")
-        self.setWindowModified(not self.document.history.isClean())
+        self.setWindowModified(not self.document.history.is_saved)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         from armoury.gui.keeping.saving import may_close

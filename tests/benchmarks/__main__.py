@@ -29,7 +29,7 @@ with tempfile.TemporaryDirectory() as home:
             print(result, flush=True)
             missed |= result.missed
         for window in open_windows():
-            window.document.history.setClean()
+            window.document.history.mark_saved()
             window.close()
         application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 sys.exit(missed)

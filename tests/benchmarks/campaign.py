@@ -34,7 +34,7 @@ def edit_ms(preferences, path):
     window = open_window(preferences, path)
     click = zone_clicker(hauberk_on_the_bench(window))
     times = repaints_ms(lambda index: (click(index), window.autosave.flush()))
-    window.document.history.setClean()
+    window.document.history.mark_saved()
     window.close()
     return mean(times)
 

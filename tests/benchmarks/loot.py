@@ -48,5 +48,5 @@ def run(preferences):
     click_cell(grid, 5000, column_of(grid, "Cut") + 1)
     QTest.keyClick(grid, Qt.Key.Key_Left)
     times = repaints_ms(lambda _: (QTest.keyClick(grid, Qt.Key.Key_Space), window.autosave.flush()))
-    assert window.document.history.count() >= len(times)
+    assert len(window.document.history.done) >= len(times)
     yield Result("Edit one of 10,000 rows, with autosave", p95(times), baseline, 5)

@@ -28,7 +28,7 @@ def run(preferences):
     click_cell(grid, texts[::2].index("cloth:surcoat"), 1)
     QTest.keyClick(grid, Qt.Key.Key_Left)
     times = repaints_ms(lambda _: QTest.keyClick(grid, Qt.Key.Key_Space))
-    assert window.document.history.count() >= len(times)
+    assert len(window.document.history.done) >= len(times)
     yield Result("Take off or put on one of 30 layers", p95(times), baseline, 5)
 
     window.document.select(outfit=2)

@@ -15,7 +15,7 @@ def adviser(window, outfit, qtbot):
     pick(window, "Leather vest", double=True)
     click(outfit.advise)
     yield outfit.adviser
-    window.document.history.setClean()
+    window.document.history.mark_saved()
     window.close()
     qtbot.waitUntil(
         lambda: not any(t.name == "adviser" for t in threading.enumerate()), timeout=30_000

@@ -1,10 +1,11 @@
 from itertools import pairwise, product
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt, QUrl
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QUrl
 from PySide6.QtGui import QAccessible, QColor, QTextDocument
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QTabWidget, QWidgetItem
+from shiboken6 import Shiboken
 
 from armoury.gui.manual import Manual
 from armoury.gui.theme import DARK, LIGHT
@@ -75,6 +76,23 @@ def test_tab_reaches_every_control_and_always_moves_right_or_down(example):
                 one.accessibleName() or one,
                 following.accessibleName() or following,
             )
+
+
+def test_tab_leaves_no_wrapper_of_a_layout_item_to_outlive_it(example):
+    def wrapped():
+        return {id(one) for one in Shiboken.getAllValidWrappers() if isinstance(one, QWidgetItem)}
+
+    before = wrapped()
+    keys(example, "Tab")
+    assert wrapped() <= before
+
+
+def test_a_menu_that_is_opened_again_keeps_no_old_submenus(example):
+    party = next(b for b in open_tab(example, "Outfit").findChildren(QPushButton) if b.menu())
+    for _ in range(3):
+        party.menu().aboutToShow.emit()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert len(party.menu().findChildren(QMenu)) == 2
 
 
 def test_every_view_fits_1280_by_720(example):

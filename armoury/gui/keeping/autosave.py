@@ -46,7 +46,6 @@ class Autosave(QObject):
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self.flush)
         document.changed.connect(self._schedule)
-        document.history.cleanChanged.connect(self._schedule)
 
     def _schedule(self) -> None:
         # Never restarted, or steady work would put the write off for ever.
@@ -58,7 +57,7 @@ class Autosave(QObject):
         document = self._document
         self._timer.stop()
         try:
-            if document.history.isClean():
+            if document.history.is_saved:
                 self._journal.discard()
                 return True
             _folder().mkdir(parents=True, exist_ok=True)

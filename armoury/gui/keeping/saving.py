@@ -49,7 +49,7 @@ def _write(parent: QWidget, document: Document, path: Path) -> bool:
 
 
 def may_close(parent: QWidget, document: Document) -> bool:
-    if document.history.isClean():
+    if document.history.is_saved:
         return True
     answer = ask(parent, f"Save the changes to {document.title}?", "Save", "Discard", CANCEL)
     return answer == "Discard" or (answer == "Save" and save(parent, document))

@@ -73,12 +73,12 @@ class Adding(View):
         """It shows nothing of the campaign."""
 
     def _add(self) -> None:
-        if self.line.text().strip():
-            self._keeper.add_typed(self.line.text())
-            self.line.clear()
         if popup := self.completer.popup():
             popup.hide()
         self.line.setFocus()
+        if self.line.text().strip():
+            self._keeper.add_typed(self.line.text())
+            self.line.clear()
 
     def _complete(self, text: str) -> None:
         found = list(islice(self._matches(text), _MOST_COMPLETIONS))

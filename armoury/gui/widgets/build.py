@@ -134,8 +134,14 @@ def menu_button(text: str, fill: Callable[[QMenu], None]) -> QPushButton:
     """`fill` adds the actions each time that the menu opens."""
     widget = QPushButton(text, autoDefault=False)
     menu = QMenu(widget)
-    menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(lambda: fill(menu))
+
+    def refill() -> None:
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
     widget.setMenu(menu)
     return widget
 

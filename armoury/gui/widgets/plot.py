@@ -1,4 +1,4 @@
-"""The pyqtgraph plot. Importing this module is slow: `PlotPane` does it in the background."""
+"""The pyqtgraph plot. Importing this module is slow: `PlotPane` puts it off."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""A place for a plot, with its legend. The window is usable before pyqtgraph has loaded."""
+"""A place for a plot, with its legend. The window is painted before pyqtgraph is loaded."""
 
 import importlib
 import threading
@@ -24,7 +24,8 @@ class PlotPane(QWidget):
         super().__init__()
         self.plot: Plot | None = None
         self.data: PlotData | None = None
-        self._loader = threading.Thread(target=importlib.import_module, args=["pyqtgraph"])
+        # Only numpy. PySide builds its classes on first use, and crashes if two threads do.
+        self._loader = threading.Thread(target=importlib.import_module, args=["numpy"])
         self._waiting = QTimer(self, interval=20)
         self._waiting.timeout.connect(self._place_plot)
         self._box = column()
@@ -50,9 +51,9 @@ class PlotPane(QWidget):
             self._loader.start()
         if self._loader.is_alive():
             return
+        self._waiting.stop()
         from armoury.gui.widgets.plot import Plot
 
-        self._waiting.stop()
         self.plot = Plot(self.marker_moved.emit, self.picked.emit)
         self.plot.widget.setAccessibleName(self.accessibleName())
         self._box.addWidget(self.plot.widget)

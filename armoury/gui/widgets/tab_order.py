@@ -23,18 +23,22 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
         return
     elif isinstance(widget, QSplitter):
         members = [widget.widget(index) for index in range(widget.count())]
-    elif layout := widget.layout():
-        members = list(_laid_out(layout))
     else:
-        members = [child for child in widget.children() if isinstance(child, QWidget)]
+        children = [child for child in widget.children() if isinstance(child, QWidget)]
+        layout = widget.layout()
+        members = list(_laid_out(layout, children) if layout else children)
     for member in filter(None, members):
         yield from _stops(member)
 
 
-def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
+    """Never by `itemAt`. PySide keeps its wrapper of an item after Qt has deleted the item,
+    mistakes the next object at that address for it, and corrupts the heap."""
+    places: dict[int, QWidget | QLayout] = {layout.indexOf(one): one for one in widgets}
+    places |= {layout.indexOf(one): one for one in layout.children() if isinstance(one, QLayout)}
     for index in range(layout.count()):
-        item = layout.itemAt(index)
-        if item and (widget := item.widget()):
-            yield widget
-        elif item and (inner := item.layout()):
-            yield from _laid_out(inner)
+        member = places.get(index)
+        if isinstance(member, QLayout):
+            yield from _laid_out(member, widgets)
+        elif member:
+            yield member
