@@ -26,6 +26,7 @@ from armoury.craft.design import quote_design
 from armoury.gui.weather.page import attire_for, in_view
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.number_field import NumberField
+from armoury.gui.widgets.table import commit_open_cell
 from armoury.loot.appraisal import total_worth
 from armoury.report.numbers import pence
 from armoury.report.weather_sheet import first_sentence
@@ -82,6 +83,7 @@ class Walk:
                 QTest.qWait(0)
                 self._check()
         document = self.window.document
+        commit_open_cell(self.window)
         assert check_campaign(document.campaign).changed == document.rules.changed
         end = document.campaign
         steps_back = len(document.history.done)

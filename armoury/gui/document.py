@@ -25,6 +25,8 @@ FIRST_MATERIAL = "leather"
 
 class Document(QObject):
     changed = Signal()
+    # Before the view turns elsewhere, while a half-typed cell can still go where it belongs.
+    leaving = Signal()
     refused = Signal(str)
     told = Signal(str)
 
@@ -93,9 +95,11 @@ class Document(QObject):
 
     def turn_to(self, shelf: str, key: Reference) -> None:
         """Show what was picked in the library."""
+        self.leaving.emit()
         self._select(self.selection.turned_to(shelf, key))
 
     def select(self, **changes: object) -> None:
+        self.leaving.emit()
         self._select(self.selection.changed(**changes))
 
     def _select(self, selection: Selection) -> None:
@@ -108,7 +112,7 @@ class Document(QObject):
     ) -> None:
         """Like edits in one `gesture`, such as a drag or a typed word, make one undo step."""
         if campaign == self.campaign:
-            self.select(**select)
+            self._select(self.selection.changed(**select))
             return
         rules = self.rules
         if (campaign.book, campaign.house_rules) != (self.campaign.book, self.campaign.house_rules):
@@ -120,11 +124,15 @@ class Document(QObject):
         self.restore(after)
 
     def undo(self) -> None:
+        self.leaving.emit()
         self.end_gesture()
-        self.restore(self.history.undo())
+        if self.history.done:
+            self.restore(self.history.undo())
 
     def redo(self) -> None:
-        self.restore(self.history.redo())
+        self.leaving.emit()
+        if self.history.undone:
+            self.restore(self.history.redo())
 
     def end_gesture(self) -> None:
         self._gestures += 1

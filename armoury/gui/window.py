@@ -64,6 +64,7 @@ class Window(QMainWindow):
     def _connect(self) -> None:
         self.document.changed.connect(self.notice.hide)
         self.document.changed.connect(self._show_title)
+        self.document.leaving.connect(lambda: commit_open_cell(self))
         self.document.refused.connect(self.notice.refuse)
         self.document.told.connect(self.notice.tell)
         self.library.hovered.connect(lambda reference: self.current_tab().consider(reference))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from armoury.gui.widgets.dialogs import long_job
 from tests.driver import (
+    activate,
     answering,
     button_menu,
     cells,
@@ -54,6 +55,22 @@ def test_a_typed_row_is_priced_and_edited_in_place(loot, grid):
     edit(grid, 0, "Qty", "1")
     edit(grid, 0, "Piece", "ring hauberk")
     assert loot.tiles.shown()["Value"] == "246.4d"
+
+
+def test_a_half_typed_cell_counts_before_another_tab_and_before_undo(window, loot, grid):
+    def start_typing(quantity):
+        activate(window)
+        click_cell(grid, 0, column_of(grid, "Qty"), double=True)
+        type_in(window.focusWidget(), quantity, enter=False)
+
+    add(loot, "mail hauberk size 6")
+    start_typing("3")
+    open_tab(window, "Design")
+    assert open_tab(window, "Loot").tiles.shown()["Weight"] == "96 lb"
+    start_typing("5")
+    menu(window, "Edit", "Undo Edit row")
+    assert loot.tiles.shown()["Weight"] == "96 lb"
+    assert grid.state() == grid.State.NoState
 
 
 def test_typing_offers_completions_that_keep_the_count_and_condition(loot, grid):

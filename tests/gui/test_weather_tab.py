@@ -113,6 +113,14 @@ def test_it_shows_the_outfit_just_worked_on_as_an_estimate_with_bare_hands_flagg
     assert from_book == ["Clothing for hot weather"]
 
 
+@pytest.mark.parametrize("degrees_f", [0, 31, -1])
+def test_refused_celsius_leaves_the_fahrenheit_exactly_as_it_was(window, weather, degrees_f):
+    type_in(weather.conditions.temperature, str(degrees_f))
+    menu(window, "View", "Celsius (°C)")
+    type_in(weather.conditions.temperature, "1x")
+    assert str(window.document.campaign.weather.temperature_f) == str(degrees_f)
+
+
 def test_a_drag_of_the_temperature_is_one_undo_step(window, chain_mail):
     for _ in range(5):
         QTest.keyClick(chain_mail.conditions.slider, Qt.Key.Key_Left)

@@ -24,7 +24,7 @@ from armoury.gui.widgets.build import (
     menu_button,
     row,
 )
-from armoury.gui.widgets.measures import WeightField
+from armoury.gui.widgets.measures import WeightField, tidied
 from armoury.gui.widgets.number_field import NumberField
 from armoury.outfit.impact import Aim, usual_blow
 from armoury.weather.effective import effective_f
@@ -150,7 +150,8 @@ class Form(View):
         self._touch()
 
     def _limit_heat(self, shown: Decimal | None) -> None:
-        self._limit("adds_f", None if shown is None else self.document.units.to_warming_f(shown))
+        units = self.document.units
+        self._limit("adds_f", None if shown is None else tidied(units.to_warming_f(shown)))
 
     def _strike(self, **changes: Any) -> None:
         self._blow = self._blow._replace(**changes)

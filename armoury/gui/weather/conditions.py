@@ -11,7 +11,7 @@ from armoury.exact import rounded
 from armoury.gui.document import Document
 from armoury.gui.weather.page import Page, Wearable, in_view, wearables
 from armoury.gui.widgets.build import Chooser, check_box, column, holder, label, row
-from armoury.gui.widgets.measures import TemperatureField
+from armoury.gui.widgets.measures import TemperatureField, tidied
 from armoury.gui.widgets.number_field import NumberField
 from armoury.report.heat import clothing_words
 from armoury.weather.effective import effective_f
@@ -138,5 +138,5 @@ class Conditions(Page):
         )
 
     def _blow(self, shown: Decimal | None) -> None:
-        wind_mph = rounded(self.document.units.to_mph(shown or Decimal(0)), 12).normalize() + 0
+        wind_mph = tidied(self.document.units.to_mph(shown or Decimal(0)))
         self.change("weather.air.wind_mph", wind_mph, gesture=True)

@@ -15,6 +15,11 @@ Apply = Callable[[Decimal | None], None]
 _PLACES = 9
 
 
+def tidied(converted: Decimal) -> Decimal:
+    """Without the last digits of a division, so that a figure converted twice is itself again."""
+    return rounded(converted, 12).normalize() + 0
+
+
 class _MeasureField(View):
     def __init__(self, document: Document, field: NumberField, apply: Apply) -> None:
         super().__init__(document)
@@ -30,9 +35,7 @@ class WeightField(_MeasureField):
         self, document: Document, name: str, apply: Apply, blank: str = "", start: int = 0
     ) -> None:
         def typed(shown: Decimal | None) -> None:
-            apply(
-                None if shown is None else rounded(document.units.to_lb(shown), 12).normalize() + 0
-            )
+            apply(None if shown is None else tidied(document.units.to_lb(shown)))
 
         field = NumberField(
             name, 0, 9999, places=2, blank=blank, start=start, digits=max(5, len(blank))
@@ -60,7 +63,7 @@ class TemperatureField(_MeasureField):
         span_f: tuple[int, int],
     ) -> None:
         def typed(shown: Decimal | None) -> None:
-            apply(document.units.to_f(shown or Decimal(0)))
+            apply(tidied(document.units.to_f(shown or Decimal(0))))
 
         super().__init__(document, NumberField(name, *span_f, places=1, digits=5), typed)
         self._span_f = span_f
