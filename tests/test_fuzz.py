@@ -59,6 +59,8 @@ oddities = st.sampled_from(
         "",
         "7",
         "NaN",
+        "sNaN",
+        "Infinity",
         "mail",
         "\ud800",
         [],

@@ -37,13 +37,13 @@ def decode_campaign(data: bytes) -> Campaign:
             f"format {FORMAT_VERSION}. Update Armoury to open it."
         )
     try:
-        campaign = msgspec.convert(fields, Campaign, str_keys=True)
-        ENCODER.encode(campaign)
+        # What can't be written again is refused now, and not at the next save.
+        ENCODER.encode(fields)
+        return msgspec.convert(fields, Campaign, str_keys=True)
     except msgspec.ValidationError as error:
         raise ArmouryError(_placed(error, fields)) from error
     except (UnicodeEncodeError, RecursionError) as error:
         raise ArmouryError("It holds a broken \\u escape, or tables nested too deep.") from error
-    return campaign
 
 
 def _placed(error: msgspec.ValidationError, fields: dict[str, Any]) -> str:

@@ -10,7 +10,8 @@ from armoury.errors import ArmouryError
 from armoury.gui.document import Document
 from armoury.gui.theme import scaled_font
 from armoury.gui.view import View
-from armoury.gui.widgets.build import STRETCH, Chooser, button, label, row
+from armoury.gui.widgets.build import STRETCH, button, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.rulebook.load import BOOKS
 
 

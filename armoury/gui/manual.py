@@ -7,7 +7,8 @@ from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QWidget
 
 from armoury.bundled import bundled
-from armoury.gui.widgets.build import STRETCH, Chooser, button, column, row
+from armoury.gui.widgets.build import STRETCH, button, column, row
+from armoury.gui.widgets.controls import Chooser
 
 _PAGES = {
     "Using Armoury": "manual.md",

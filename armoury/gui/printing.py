@@ -10,7 +10,8 @@ from armoury.errors import ArmouryError
 from armoury.files.disk import safe_file_name
 from armoury.gui.document import Document
 from armoury.gui.view import Printables
-from armoury.gui.widgets.build import STRETCH, Chooser, button, column, label, row
+from armoury.gui.widgets.build import STRETCH, button, column, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import ask, long_job, path_to_save, run_dialog
 from armoury.paint.output import print_pages, write_pdf
 from armoury.paint.pages import PAPERS, Pages, lay_out, paper_size

@@ -43,6 +43,7 @@ def test_a_byte_order_mark_and_crlf_are_no_error():
         (GOOD.replace(b'"size": 7', b'"sise": 7'), "At designs.2: .*unknown field sise"),
         (GOOD.replace(b'"size": 7', b'"size": 70'), "Piece 2.*no size 70"),
         (GOOD.replace(b'"size": 7', b'"name": "\\ud800"'), "broken"),
+        (GOOD.replace(b'"size": 7', b'"stated": {"size": 7, "weight_lb": "NaN"}'), "not NaN"),
         (GOOD.replace(b'"2":', b'"1":'), "stands twice"),
         (GOOD.replace(b'"ring"', b'"rign"'), "Piece 2.*Did you mean ring"),
         (b'{"name": "Mail"}', "not an Armoury campaign"),

@@ -83,6 +83,7 @@ def test_nothing_is_dropped_in_silence(imported, document, words):
         (gear("Sword", "weapongear"), "not armour"),
         ([1], "not a Foundry item"),
         (armour(weight=-1), "weight"),
+        (armour(weight="sNaN"), "not as Foundry"),
     ],
 )
 def test_what_is_no_armour_is_declined_with_its_reason(armoury, tmp_path, document, words):
@@ -151,6 +152,11 @@ def test_fields_as_foundrys_forms_leave_them(imported):
     result = imported(document)
     assert (result["wearer"]["size"], result["wearer"]["other_load_lb"]) == (7, 5)
     assert result["zones"]["groin"]["blunt"] == 6
+
+
+def test_half_an_emoji_in_a_location_is_named_in_a_warning(imported):
+    result = imported(armour(locations=["Skull", "Tail\ud83d"]))
+    assert "Tail?" in "".join(result["warnings"])
 
 
 def test_a_weight_is_never_taken_from_another_column(imported):

@@ -9,7 +9,7 @@ from shiboken6 import Shiboken
 
 from armoury.gui.manual import Manual
 from armoury.gui.theme import DARK, LIGHT
-from armoury.gui.widgets.build import Fold
+from armoury.gui.widgets.controls import Fold
 from armoury.gui.widgets.figure_view import FigureView
 from tests.driver import activate, choose, click, keys, menu, open_page, open_tab
 from tests.walk import Walk, controls

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from armoury.errors import ArmouryError
 
@@ -35,6 +36,10 @@ class Gear(Struct, rename="camel"):
     container: str = ""
     is_carried: bool = True
     is_equipped: bool = True
+
+    def __post_init__(self) -> None:
+        if any(isinstance(one, Decimal) and not one.is_finite() for one in astuple(self)):
+            raise ValueError("A figure is text such as NaN.")
 
 
 class Armour(Gear, rename="camel"):
@@ -77,6 +82,8 @@ def _tidied(value: Any, depth: int) -> Any:
     """An empty field is a missing one, 1.0 is 1, and "+1" is "1"."""
     if isinstance(value, dict) and depth:
         return {k: _tidied(v, depth - 1) for k, v in value.items() if v is not None and v != ""}
+    if isinstance(value, list) and depth:
+        return [_tidied(member, depth - 1) for member in value]
     if isinstance(value, Decimal) and abs(value) < 10**9 and value == int(value):
         return int(value)
     if isinstance(value, str):

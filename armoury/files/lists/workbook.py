@@ -20,7 +20,7 @@ from armoury.progress import Progress
 UNPACKED_LIMIT_MB = 100
 MOST_CELLS = 2_000_000
 _MOST_COLUMNS = 200
-_VALUE_END = re.compile(rb"</(?:\w+:)?(?:v|is)>")
+_VALUE_ENDS = (b"</v>", b"</is>", b":v>", b":is>")
 _FILLED_ROW = re.compile(rb"</(?:\w+:)?c>(?:<(?:\w+:)?c [^>]*/>)*</(?:\w+:)?row>")
 _CELL = re.compile(rb"<(?:\w+:)?c[ />]")
 _NO_RESULT = re.compile(
@@ -79,7 +79,7 @@ def _checked(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def _last_value(xml: bytes) -> int:
-    return max((match.start() for match in _VALUE_END.finditer(xml)), default=0)
+    return max(0, *map(xml.rfind, _VALUE_ENDS))
 
 
 def _lines(sheet: Any, xml: bytes, progress: Progress) -> list[Line]:

@@ -13,17 +13,8 @@ from armoury.craft.names import titled
 from armoury.craft.piece import MAX_PENCE, Protection
 from armoury.gui.outfit.dresser import Dresser
 from armoury.gui.view import View
-from armoury.gui.widgets.build import (
-    STRETCH,
-    Chooser,
-    Fold,
-    check_box,
-    column,
-    form,
-    label,
-    menu_button,
-    row,
-)
+from armoury.gui.widgets.build import STRETCH, check_box, column, form, label, menu_button, row
+from armoury.gui.widgets.controls import Chooser, Fold
 from armoury.gui.widgets.measures import WeightField, tidied
 from armoury.gui.widgets.number_field import NumberField
 from armoury.outfit.impact import Aim, usual_blow

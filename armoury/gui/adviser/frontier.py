@@ -10,7 +10,8 @@ from armoury.exact import ZERO
 from armoury.gui.adviser.background import Background
 from armoury.gui.adviser.form import Form
 from armoury.gui.view import View
-from armoury.gui.widgets.build import Chooser, column, label, row
+from armoury.gui.widgets.build import column, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.plot_data import Line, PlotData
 from armoury.gui.widgets.plot_pane import PlotPane
 from armoury.report.numbers import number, pence

@@ -7,7 +7,8 @@ from armoury.errors import ArmouryError
 from armoury.gui.adviser.form import Form
 from armoury.gui.outfit.dresser import Dresser
 from armoury.gui.view import View
-from armoury.gui.widgets.build import STRETCH, Chooser, button, column, label, row
+from armoury.gui.widgets.build import STRETCH, button, column, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.table import TableView
 from armoury.report.advice import purchases_table
 

@@ -12,8 +12,6 @@ from armoury.gui.design.palette import WIDTH, Palette
 from armoury.gui.view import View
 from armoury.gui.widgets.build import (
     STRETCH,
-    Chooser,
-    NameField,
     button,
     card,
     check_box,
@@ -22,6 +20,7 @@ from armoury.gui.widgets.build import (
     row,
     scrolling,
 )
+from armoury.gui.widgets.controls import Chooser, NameField
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.readout import Readout
 from armoury.report.piece import change_words, material_body

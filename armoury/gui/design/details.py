@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from armoury.gui.design.editor import Editor
 from armoury.gui.view import View
-from armoury.gui.widgets.build import SharedUndo, column
+from armoury.gui.widgets.build import column
+from armoury.gui.widgets.controls import SharedUndo
 from armoury.gui.widgets.table import TableView
 from armoury.report.piece import all_materials_table
 from armoury.report.sheet import working_table

@@ -6,7 +6,8 @@ from armoury.craft.design import parts_of
 from armoury.gui.document import Document
 from armoury.gui.view import View
 from armoury.gui.weather.plots import PLOTTED_F, curves_plot
-from armoury.gui.widgets.build import STRETCH, Chooser, column, label, row
+from armoury.gui.widgets.build import STRETCH, column, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.measures import TemperatureField
 from armoury.gui.widgets.plot_pane import PlotPane
 from armoury.gui.widgets.readout import Readout

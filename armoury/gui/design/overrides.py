@@ -11,7 +11,8 @@ from armoury.craft.piece import MAX_PENCE, MAX_PROTECTION, Piece, Protection, St
 from armoury.craft.quote import base_protection, quote, restated
 from armoury.gui.design.editor import Editor
 from armoury.gui.view import View
-from armoury.gui.widgets.build import STRETCH, Chooser, button, column, label, row
+from armoury.gui.widgets.build import STRETCH, button, column, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.measures import WeightField
 from armoury.gui.widgets.number_field import NumberField
 from armoury.report.numbers import pence, slashed

@@ -13,7 +13,8 @@ from armoury.craft.quote import quote
 from armoury.gui.design.editor import Editor
 from armoury.gui.theme import scaled_font
 from armoury.gui.view import View
-from armoury.gui.widgets.build import STRETCH, SharedUndo, button, column, holder, label, row, tip
+from armoury.gui.widgets.build import STRETCH, button, column, holder, label, row, tip
+from armoury.gui.widgets.controls import SharedUndo
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.readout import Readout
 from armoury.report.numbers import signed

@@ -13,7 +13,8 @@ from armoury.gui.design.make import Make
 from armoury.gui.design.smithy import Smithy
 from armoury.gui.document import Document
 from armoury.gui.view import Printables, Tab
-from armoury.gui.widgets.build import Later, card, column, holder, row
+from armoury.gui.widgets.build import card, column, holder, row
+from armoury.gui.widgets.controls import Later
 from armoury.gui.widgets.tiles import Tiles
 from armoury.report.piece import design_figures
 from armoury.report.sheet import Sheet

@@ -20,7 +20,8 @@ from armoury.errors import ArmouryError, quoted
 from armoury.files.house_file import read_house_rules, write_house_rules
 from armoury.gui.document import Document
 from armoury.gui.house.grid import RuleTable
-from armoury.gui.widgets.build import STRETCH, Chooser, button, card, column, label, row
+from armoury.gui.widgets.build import STRETCH, button, card, column, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import (
     CANCEL,
     ask,

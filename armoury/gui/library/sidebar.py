@@ -23,7 +23,8 @@ from armoury.gui.library.listing import Listing, RowPainter, is_design
 from armoury.gui.library.shelf import Entry, Shelf
 from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu
 from armoury.gui.view import View
-from armoury.gui.widgets.build import Chooser, SharedUndo, button, card, column, row
+from armoury.gui.widgets.build import button, card, column, row
+from armoury.gui.widgets.controls import Chooser, SharedUndo
 from armoury.gui.widgets.table import plain_look
 from armoury.report.library import MEASURES
 

@@ -14,7 +14,8 @@ from armoury.craft.names import spoken, titled
 from armoury.errors import ArmouryError
 from armoury.gui.loot.keeper import Keeper
 from armoury.gui.view import View
-from armoury.gui.widgets.build import Chooser, SharedUndo, button, holder, row
+from armoury.gui.widgets.build import button, holder, row
+from armoury.gui.widgets.controls import Chooser, SharedUndo
 from armoury.gui.widgets.dialogs import run_form
 from armoury.gui.widgets.number_field import NumberField
 from armoury.loot.appraisal import total_worth

@@ -11,7 +11,8 @@ from armoury.errors import ArmouryError
 from armoury.gui.loot.keeper import Keeper
 from armoury.gui.outfit.layers import FIT_COLOURS
 from armoury.gui.view import View
-from armoury.gui.widgets.build import STRETCH, Chooser, button, column, label, row
+from armoury.gui.widgets.build import STRETCH, button, column, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import run_form
 from armoury.gui.widgets.grid import Cell, Column, Grid
 from armoury.loot.edits import unread_item

@@ -15,16 +15,8 @@ from armoury.gui.loot.dice import DiceBar
 from armoury.gui.loot.fitting import Fitting
 from armoury.gui.loot.keeper import Keeper
 from armoury.gui.view import Printables, Tab
-from armoury.gui.widgets.build import (
-    NameField,
-    button,
-    card,
-    column,
-    holder,
-    label,
-    menu_button,
-    row,
-)
+from armoury.gui.widgets.build import button, card, column, holder, label, menu_button, row
+from armoury.gui.widgets.controls import NameField
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.tiles import Tiles
 from armoury.loot.model import MAX_SHARES

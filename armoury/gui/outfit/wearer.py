@@ -9,16 +9,8 @@ from armoury.craft.piece import MAX_NAME
 from armoury.exact import ZERO
 from armoury.gui.outfit.dresser import Dresser
 from armoury.gui.view import View
-from armoury.gui.widgets.build import (
-    Chooser,
-    NameField,
-    card,
-    column,
-    label,
-    menu_button,
-    menu_text,
-    row,
-)
+from armoury.gui.widgets.build import card, column, label, menu_button, menu_text, row
+from armoury.gui.widgets.controls import Chooser, NameField
 from armoury.gui.widgets.dialogs import CANCEL, ask
 from armoury.gui.widgets.measures import WeightField
 from armoury.gui.widgets.number_field import NumberField

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from armoury.gui.document import Document
 from armoury.gui.weather.page import Page, Wearable, attire_for, in_view, wearables
 from armoury.gui.weather.plots import curves_plot
-from armoury.gui.widgets.build import STRETCH, Chooser, column, label, row
+from armoury.gui.widgets.build import STRETCH, column, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.plot_pane import PlotPane
 from armoury.gui.widgets.table import TableView
 from armoury.report.weather_sheet import comparison_table

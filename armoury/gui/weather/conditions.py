@@ -10,7 +10,8 @@ from armoury.craft.names import titled
 from armoury.exact import rounded
 from armoury.gui.document import Document
 from armoury.gui.weather.page import Page, Wearable, in_view, wearables
-from armoury.gui.widgets.build import Chooser, check_box, column, holder, label, row
+from armoury.gui.widgets.build import check_box, column, holder, label, row
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.measures import TemperatureField, tidied
 from armoury.gui.widgets.number_field import NumberField
 from armoury.report.heat import clothing_words

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from armoury.gui.document import Document
 from armoury.gui.theme import scaled_font, theme
 from armoury.gui.weather.page import Page
-from armoury.gui.widgets.build import Fold, column, scrolling
+from armoury.gui.widgets.build import column, scrolling
+from armoury.gui.widgets.controls import Fold
 from armoury.gui.widgets.facts import Facts
 from armoury.report.numbers import counted, number
 from armoury.report.oed import oed_facts, safe_words
@@ -90,12 +91,8 @@ class OedPage(Page):
 
     def refresh(self) -> None:
         super().refresh()
-        attire, weather, rules, units = (
-            self.attire,
-            self.weather,
-            self.document.rules,
-            self.document.units,
-        )
+        attire, weather = self.attire, self.weather
+        rules, units = self.document.rules, self.document.units
         worn, table, boxes = oed.exposure(attire, weather, weather.activity, rules), rules.oed, []
         for clo, band in rules.oed_bands.items():
             start_f = table.warm_from_f - clo * table.band_f

@@ -14,7 +14,8 @@ from armoury.craft.names import titled
 from armoury.exact import ZERO
 from armoury.gui.document import Document
 from armoury.gui.view import View
-from armoury.gui.widgets.build import Chooser, check_box
+from armoury.gui.widgets.build import check_box
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.number_field import NumberField
 from armoury.kit.armour import carrying
 from armoury.kit.model import Kit, check_kit

@@ -54,12 +54,8 @@ class WsgPage(Page):
 
     def refresh(self) -> None:
         super().refresh()
-        attire, weather, rules, units = (
-            self.attire,
-            self.weather,
-            self.document.rules,
-            self.document.units,
-        )
+        attire, weather = self.attire, self.weather
+        rules, units = self.document.rules, self.document.units
         degrees_f = effective_f(weather)
         line = [
             wsg.personal_f(attire, degrees_f, rules),

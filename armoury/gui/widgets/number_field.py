@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QSizePolicy
 
 from armoury.errors import ArmouryError, at
 from armoury.exact import check_range, parse_number, parse_whole, plain, rounded
-from armoury.gui.widgets.build import SharedUndo
+from armoury.gui.widgets.controls import SharedUndo
 
 
 class NumberField(QAbstractSpinBox):
