@@ -44,9 +44,9 @@ def parse_number(text: str, *, point_is_decimal: bool = False) -> Decimal:
         raise ArmouryError(f"{quoted(text)} is not a number. Type digits, as in 72 or 72.5.")
     if _THOUSANDS_OR_FRACTION.fullmatch(typed) and not (point_is_decimal and "." in typed):
         grouped, fraction = re.sub("[.,]", "", typed), plain(Decimal(typed.replace(",", ".")))
+        clear = typed.rstrip("0").rstrip(".,") if typed.endswith("0") else f"{typed}0"
         raise ArmouryError(
-            f"{quoted(text)} could be {grouped} or {fraction}. "
-            f"Type {grouped}, or {typed}0 for the fraction."
+            f"{quoted(text)} could be {grouped} or {fraction}. Type {grouped} or {clear}."
         )
     return Decimal(typed.replace(",", "."))
 

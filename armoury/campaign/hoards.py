@@ -4,16 +4,14 @@ from msgspec.structs import replace
 
 from armoury.campaign.model import Campaign, with_added, with_entry
 from armoury.campaign.party import as_layer, outfits_of
-from armoury.craft.design import name_of
+from armoury.craft.design import Design, name_of, parts_of
 from armoury.craft.piece import MAX_NAME
 from armoury.craft.reference import Library, article
 from armoury.exact import check_range
-from armoury.loot.model import MAX_QUANTITY, TO_ROLL, Find, Hoard
+from armoury.loot.model import MAX_QUANTITY, SOUND, TO_ROLL, Find, Hoard
 from armoury.outfit.fit import Fit, fit
 from armoury.outfit.model import Outfit, Wearer, check_outfit
 from armoury.rulebook.rules import Rules
-
-_CUT = " (straps cut)"
 
 
 def shares_in(hoard: Hoard, campaign: Campaign) -> int:
@@ -43,7 +41,7 @@ def find_fit(find: Find, wearer: Wearer, library: Library, rules: Rules) -> Fit:
 def given(campaign: Campaign, key: int, number: int, to: int, rules: Rules) -> tuple[Campaign, int]:
     """One piece of a row goes into a wearer's first outfit, whose key comes back too.
 
-    A piece that can't be worn yet comes in taken off.
+    A piece that can't be worn yet comes in taken off. Its name keeps what is wrong with it.
     """
     hoard, wearer = campaign.hoards[key], campaign.wearers[to]
     find = hoard.rows[number]
@@ -51,9 +49,10 @@ def given(campaign: Campaign, key: int, number: int, to: int, rules: Rules) -> t
     verdict = find_fit(find, wearer, campaign.designs, rules).verdict
     wearable = verdict == "fits" if find.people else verdict != "too-small"
     copy = replace(find, size=wearer.size) if find.people and wearable else find
-    if find.straps_cut:
-        name = name_of(article(find, campaign.designs, rules), rules)
-        copy = replace(copy, name=f"{name[: MAX_NAME - len(_CUT)]}{_CUT}")
+    faults = [find.condition] * (find.condition != SOUND) + ["straps cut"] * find.straps_cut
+    if faults:
+        name, state = name_of(article(find, campaign.designs, rules), rules), ", ".join(faults)
+        copy = replace(copy, name=f"{name[: MAX_NAME - len(state) - 3]} ({state})")
     if not outfits_of(campaign, to):
         campaign, _ = with_added(campaign, "outfits", [Outfit(wearer.name, to)])
     outfit_key = outfits_of(campaign, to)[0]
@@ -65,3 +64,13 @@ def given(campaign: Campaign, key: int, number: int, to: int, rules: Rules) -> t
     hoard = replace(hoard, rows=(*hoard.rows[:number], *left, *hoard.rows[number + 1 :]))
     campaign = with_entry(campaign, "outfits", outfit_key, outfit)
     return with_entry(campaign, "hoards", key, hoard), outfit_key
+
+
+def doubled_by_last(outfit: Outfit, library: Library, rules: Rules) -> list[str]:
+    """The worn pieces that the outermost lies on with the same kind of armour, as mail on ring."""
+
+    def places(design: Design) -> set[tuple[str, str]]:
+        return {(rules.materials[p.material].layer, z) for p in parts_of(design) for z in p.zones}
+
+    *under, last = (article(one, library, rules) for one in outfit.layers if one.worn)
+    return [name_of(one, rules) for one in under if places(one) & places(last)]

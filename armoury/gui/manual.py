@@ -54,6 +54,7 @@ class Manual(QDialog):
         )
         self.resize(_PICTURE_WIDTH + 80, parent.height() - 30)
         self._open("manual.md")
+        self.text.setFocus()
 
     def _open(self, name: str) -> None:
         self.text.setSource(QUrl.fromLocalFile(bundled(name, package="docs")))

@@ -26,8 +26,11 @@ def laid_out(
     if not printables:
         raise ArmouryError("There is nothing to print on this tab yet.")
     with long_job(parent, "Laying out") as progress:
-        sheets = printables[choice or next(iter(printables))]()
-        return lay_out(sheets, document.preferences.paper, progress)
+        choice = choice or next(iter(printables))
+        pages = lay_out(printables[choice](), document.preferences.paper, progress)
+        # A hoard's appraisal and its handout must not be offered the same file name.
+        kind = choice.partition(":")[0]
+        return pages if kind in pages.title else pages._replace(title=f"{kind} - {pages.title}")
     return None
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
@@ -96,7 +96,9 @@ class Window(QMainWindow):
     def new_window(self) -> "Window":
         window = Window(self.document.preferences)
         window.resize(self.size())
-        window.move(self.pos() + QPoint(28, 28))
+        beside = self.frameGeometry().translated(28, 28)
+        fits = self.screen().availableGeometry().contains(beside)
+        window.move(beside.topLeft() if fits else self.pos())
         window.show()
         return window
 

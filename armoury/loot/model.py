@@ -11,6 +11,7 @@ MAX_QUANTITY = 10_000
 MAX_PIECES = 500_000
 MAX_SEED = 10**15
 MAX_SHARES = 999
+SOUND = "sound"
 TO_ROLL = 0
 """The size of a find on its way into a hoard, while its dice are still to be thrown."""
 
@@ -19,7 +20,7 @@ class Find(Copy, frozen=True, tag="find", tag_field="kind"):
     """`rolls` has each piece's own d100, unless the size was typed. `people` is AD&D's size."""
 
     quantity: int = 1
-    condition: str = "sound"
+    condition: str = SOUND
     rolls: tuple[int, ...] = ()
     people: str = ""
     straps_cut: bool = False

@@ -15,7 +15,7 @@ from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError, at, quoted
 from armoury.exact import parse_whole
 from armoury.loot.items import Catalogue
-from armoury.loot.model import TO_ROLL, Find, check_find
+from armoury.loot.model import SOUND, TO_ROLL, Find, check_find
 from armoury.rulebook.rules import Rules
 
 Cells = Mapping[str, str]
@@ -79,7 +79,7 @@ class RowReader:
             int(values["quality"]) if "quality" in values else None,
             name if given in ("", plain) else given,
             int(values.get("quantity", 1)),
-            str(values.get("condition", "sound")),
+            str(values.get("condition", SOUND)),
             people=size if isinstance(size, str) else "",
             straps_cut=bool(values.get("straps")),
         )

@@ -18,7 +18,7 @@ def shelter_words(shelter: wsg.Shelter, rules: Rules, units: Units) -> str:
     if not shelter.in_range:
         row = rules.clothing[shelter.clothing]
         span = units.temperature_range(row.protects_from_f, row.protects_to_f)
-        reasons.append(f"it counts as {spoken(shelter.clothing)}-weather dress, good at {span}")
+        reasons.append(f"it counts as {spoken(shelter.clothing)}-weather dress, made for {span}")
     return f"unprotected: {', and '.join(reasons)}" if reasons else "protected"
 
 

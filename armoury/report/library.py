@@ -61,7 +61,7 @@ def comparison(
 ) -> tuple[Table, set[tuple[int, int]]]:
     """A column for each design, and the cells that differ from the first design's."""
     figures = [design_figures(design, rules, units) for design in designs]
-    rows = [("Material", *map(material_words, designs))]
+    rows = [("Material", *map(material_words, designs)), ("Size", *(str(d.size) for d in designs))]
     rows += [(across[0].label, *(f.value for f in across)) for across in zip(*figures, strict=True)]
     rows.append(("Covers", *(cover_words(design, rules) for design in designs)))
     differing = {

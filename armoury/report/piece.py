@@ -59,7 +59,7 @@ def design_figures(
     eml, guard = _eml(piece, rules), _protection(piece, rules)
     if isinstance(design, Assembly) and part is None:
         eml = Figure(eml.label, signed(whole.eml_modifier), "hardest part")
-        guard = Figure(guard.label, slashed(whole.protection), "at the best zone")
+        guard = Figure(guard.label, protection_words(design, whole), "at the best zone")
     elif isinstance(design, Assembly):
         eml, guard = (
             eml._replace(label="EML, this part"),
@@ -210,7 +210,8 @@ def material_words(design: Design) -> str:
 
 
 def material_body(pieces: Iterable[Piece], rules: Rules) -> Body:
-    """Later pieces lie over earlier ones."""
+    """Smaller pieces lie over larger, so that none is hidden, and else later over earlier."""
+    pieces = sorted(pieces, key=lambda piece: -len(piece.zones))
     return Body({z: Fill(rules.materials[p.material].like) for p in pieces for z in p.zones})
 
 
@@ -245,5 +246,5 @@ def all_materials_table(piece: Piece, rules: Rules, units: Units) -> Table:
                 slashed(figures.protection),
             )
         )
-    columns = ("Material", "Weight", "Time", "Cost", "Retail", "B/E/P/F")
+    columns = ("Material", "Weight", "Time", "Materials", "Retail", "B/E/P/F")
     return Table("In each material", columns, "lrrrrr", rows)

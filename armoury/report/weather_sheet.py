@@ -15,13 +15,21 @@ from armoury.report.sheet import (
     WEATHER_CREDIT,
     Block,
     Figure,
+    Overview,
     Paragraph,
     Sheet,
     Table,
     dotted,
 )
 from armoury.report.units import Units
-from armoury.report.wsg import comfort_words, headline, weather_words, wsg_facts
+from armoury.report.wsg import (
+    comfort_words,
+    frost_words,
+    headline,
+    warmth_body,
+    weather_words,
+    wsg_facts,
+)
 from armoury.rulebook.rules import Rules
 from armoury.weather import oed, wsg
 from armoury.weather.attire import Attire
@@ -52,6 +60,23 @@ def plan_words(weather: Weather) -> str:
     return ", then ".join(f"{spoken(step.doing)} {duration(step.turns)}" for step in weather.plan)
 
 
+def _main_figures(
+    attire: Attire, weather: Weather, games: Collection[str], rules: Rules, units: Units
+) -> list[Figure]:
+    degrees_f, standing = effective_f(weather), standing_of(attire, "book")
+    figures = [Figure("Effective temperature", units.temperature(degrees_f))]
+    if "WSG" in games:
+        personal = units.temperature(wsg.personal_f(attire, degrees_f, rules))
+        figures += [
+            Figure("Personal, at rest", personal, f"WSG, {standing}"),
+            Figure("Comfortable", comfort_words(attire, rules, units), f"WSG, {standing}"),
+        ]
+    if "OED" in games:
+        safe = safe_words(attire, weather, rules, units)
+        figures.append(Figure("Comfortable", safe, f"OED, {standing}"))
+    return figures
+
+
 def weather_sheet(
     name: str,
     attire: Attire,
@@ -61,23 +86,31 @@ def weather_sheet(
     rules: Rules,
     units: Units,
 ) -> Sheet:
-    comfort = Figure(
-        "Comfortable", comfort_words(attire, rules, units), standing=standing_of(attire, "fan, WSG")
-    )
     facts = {
-        "WSG": [*wsg_facts(attire, weather, rules, units), comfort],
+        "WSG": wsg_facts(attire, weather, rules, units, brief=True),
         "OED": oed_facts(attire, weather, rules, units),
         "Mekton Z": mekton_facts(weather.journey, rules),
         "AD&D kit": kit_facts(attire, kit, rules),
     }
-    plan = f"\nThe plan: {plan_words(weather)}." * bool(weather.plan)
+    degrees_f = effective_f(weather)
+    summary = (
+        first_sentence(attire, weather, games, rules, units),
+        frost_words(attire, degrees_f, rules),
+        f"The plan: {plan_words(weather)}." * bool(weather.plan),
+    )
     rows = [
         ("" if index else game, fact.label, fact.value, fact.standing)
         for game in GAMES
         if game in games
         for index, fact in enumerate(facts[game])
     ]
-    blocks: list[Block] = [Paragraph(first_sentence(attire, weather, games, rules, units) + plan)]
+    blocks: list[Block] = [
+        Overview(
+            _main_figures(attire, weather, games, rules, units),
+            warmth_body(attire, degrees_f, rules),
+        ),
+        Paragraph("\n".join(filter(None, summary))),
+    ]
     if rows:
         blocks.append(Table("", ("Game", "Figure", "Answer", "Standing"), "llll", rows))
     subtitle = dotted(weather_words(weather, units), f"{weather.activity} activity")

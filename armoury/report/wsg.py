@@ -8,7 +8,7 @@ from armoury.errors import listed
 from armoury.exact import ZERO
 from armoury.report.heat import eml_words, shelter_words, standing_of
 from armoury.report.numbers import duration, fraction, number, signed
-from armoury.report.sheet import Body, Figure, Fill, Legend
+from armoury.report.sheet import Body, Figure, Fill, Legend, dotted
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
 from armoury.weather import wsg
@@ -75,7 +75,10 @@ def comfort_words(attire: Attire, rules: Rules, units: Units) -> str:
     return listed([units.temperature_range(*span) for span in spans] or ["never"])
 
 
-def wsg_facts(attire: Attire, weather: Weather, rules: Rules, units: Units) -> list[Figure]:
+def wsg_facts(
+    attire: Attire, weather: Weather, rules: Rules, units: Units, *, brief: bool = False
+) -> list[Figure]:
+    """`brief` puts all the items' shares on one line."""
     degrees_f, standing = effective_f(weather), standing_of(attire, rules.standing("wsg"))
     start_f = wsg.personal_f(attire, degrees_f, rules)
     peak_f = max(timeline_f(attire, degrees_f, weather.plan, rules), default=start_f)
@@ -98,7 +101,7 @@ def wsg_facts(attire: Attire, weather: Weather, rules: Rules, units: Units) -> l
         facts.append((f"At {units.temperature(peak_f)}", penalty_words(peak_f, rules), fan))
     facts.append(("Next band", _next_band_words(attire, degrees_f, rules, units), standing))
     facts += [(*fact, rules.standing("clothing")) for fact in _clothing(attire, weather, rules)]
-    facts += [
+    shares = [
         (
             units.warming(share.adds_f),
             share.name,
@@ -106,7 +109,9 @@ def wsg_facts(attire: Attire, weather: Weather, rules: Rules, units: Units) -> l
         )
         for share in sorted(wsg.shares(attire, degrees_f, rules), key=lambda one: -one.adds_f)
     ]
-    return [Figure(label, text, standing=source) for label, text, source in facts]
+    if brief and shares:
+        shares = [("Shares", dotted(*(f"{name} {adds}" for adds, name, _ in shares)), standing)]
+    return [Figure(label, text, standing=source) for label, text, source in facts + shares]
 
 
 def _next_band_words(attire: Attire, degrees_f: int, rules: Rules, units: Units) -> str:

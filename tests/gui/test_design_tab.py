@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -52,6 +53,36 @@ def test_three_clicks_price_a_leather_vest_and_the_sheet_agrees(qtbot, window, d
         keys(window, "Ctrl+E")
     (page,) = pdf_pages(tmp_path / "vest.pdf")
     assert all(figure in page for figure in expected)
+
+
+def test_export_works_from_a_text_field_and_offers_the_kind_of_sheet_as_its_name(window, hauberk):
+    offered = []
+
+    def look(dialog):
+        offered.append(Path(*dialog.selectedFiles()).name)
+        dialog.reject()
+
+    hauberk.bench.name.setFocus()
+    with answering(look):
+        keys(window, "Ctrl+E")
+    assert offered == ["Spec sheet - Mail hauberk.pdf"]
+
+
+def test_a_small_part_shows_over_the_large_one_that_is_being_edited(hauberk):
+    press(hauberk, "Add part")
+    click(hauberk.bench.materials.swatches["plate"])
+    click_zones(hauberk.bench.figure, "left-shoulder")
+    choose(hauberk.bench.part, "Part 1 of 2: Mail hauberk")
+    assert hauberk.bench.figure.body.fills["left-shoulder"].look == "plate"
+
+
+def test_arrow_keys_move_on_from_the_chosen_material(window, hauberk):
+    hauberk.bench.add_part.setFocus()
+    keys(window, "Tab")
+    assert window.focusWidget().text() == "Mail"
+    for _ in range(2):
+        keys(window, "Up")
+    assert shown(hauberk, "Protection") == ["3/6/4/3"]
 
 
 def test_one_side_alone_is_half(design):

@@ -1,3 +1,5 @@
+from PySide6.QtTest import QTest
+
 from armoury.rulebook.describe import table_shapes
 from tests.driver import (
     answering,
@@ -48,6 +50,20 @@ def test_a_figure_is_changed_listed_and_reset(window, design):
         with answering(answer):
             click(window.header.house)
         assert design.tiles.shown()["Retail price"] == price
+
+
+def test_a_refused_figure_interrupts_and_is_named_as_the_table_shows_it(window):
+    def change(dialog):
+        edit_cell(dialog.cells, 0, 0, "1,250")
+        QTest.qWait(50)
+        click(dialog.ok)
+
+    with answering(change, "OK") as said:
+        click(window.header.house)
+    assert said[0].startswith(
+        "Cloth, Weight, lb: “1,250” could be 1250 or 1.25. Type 1250 or 1,25."
+    )
+    assert window.document.campaign.house_rules == {}
 
 
 def test_the_body_must_total_100_before_ok(window):

@@ -2,8 +2,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from armoury import parse_piece
+from armoury.craft.design import Assembly
 from armoury.gui.widgets.table import TableView
 from armoury.gui.window import open_windows
+from armoury.report.library import comparison
+from armoury.report.units import Units
 from tests.driver import answering, cells, choose, click, keys, library_names, menu, pick, type_in
 
 
@@ -21,6 +25,19 @@ def test_search_and_sort(window):
     choose(window.library.sort, "By weight")
     click(window.library.reverse)
     assert library_names(window, "stock") == ["Scale hauberk", "Mail hauberk", "Ring hauberk"]
+
+
+def test_enter_goes_from_the_search_to_its_first_match_and_puts_it_on(window, outfit):
+    keys(window, "Ctrl+F")
+    type_in(window.library.search, "mail cowl")
+    keys(window, "Return")
+    assert [row[1] for row in cells(outfit.layers.grid)] == ["Mail cowl"]
+
+
+def test_an_assemblys_protection_is_compared_as_its_best_zones(hm1):
+    parts = [parse_piece(text, hm1) for text in ("mail:hauberk", "plate:left-shoulder")]
+    table, _ = comparison([Assembly(tuple(parts)), parts[0]], hm1, Units())
+    assert ("Protection", "up to 8/18/11/3", "2/8/5/1") in table.rows
 
 
 def test_duplicate_rename_and_delete_all_undo(window):

@@ -150,6 +150,19 @@ def test_bodies_are_stripped_and_a_piece_that_fits_is_given_away(window, loot, g
     assert column(outfit.layers.grid, "Fit") == ["fits", "laces"]
 
 
+def test_a_gift_keeps_its_condition_and_says_what_it_doubles(window, loot):
+    outfit = open_tab(window, "Outfit")
+    for name in ("Quilt gambeson", "Ring hauberk"):
+        pick(window, name, double=True)
+    open_tab(window, "Loot")
+    add(loot, "damaged mail byrnie size 6")
+    open_page(loot.pages, "Who can wear it")
+    click_cell(loot.fitting.grid, 0, 3, double=True)
+    assert "worn over “Ring hauberk”, which" in window.notice.text()
+    open_tab(window, "Outfit")
+    assert cells(outfit.layers.grid)[-1][1] == "Mail byrnie (damaged)"
+
+
 def test_adnd_sizing_decides_who_can_wear_a_piece(window, loot, grid):
     type_in(open_tab(window, "Outfit").bar.wearer_name, "Scout")
     open_tab(window, "Loot")

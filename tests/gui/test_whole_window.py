@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QUrl
 from PySide6.QtGui import QAccessible, QColor, QTextDocument
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QTabWidget, QWidgetItem
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QTabWidget, QWidget, QWidgetItem
 from shiboken6 import Shiboken
 
 from armoury.gui.manual import Manual
@@ -101,9 +101,18 @@ def test_every_view_fits_1280_by_720(example):
         assert (least.width() <= 1276, least.height() <= 690) == (True, True), (view, least)
 
 
+def test_no_widget_runs_past_the_edge_of_its_parent(example):
+    for view in every_view(example):
+        for widget in example.centralWidget().findChildren(QWidget):
+            parent = widget.parentWidget()
+            if widget.isVisible() and parent.layout() and not widget.isWindow():
+                assert parent.rect().contains(widget.geometry()), (view, widget)
+
+
 def test_help_opens_every_page_of_the_manual_with_its_pictures(window):
     keys(window, "F1")
     manual = window.findChild(Manual)
+    assert manual.focusWidget() is manual.text
     picture = manual.text.document().resource(
         QTextDocument.ResourceType.ImageResource, QUrl("images/design.png")
     )

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 from armoury.gui.design.editor import Editor
 from armoury.gui.view import View
 from armoury.gui.widgets.build import column
-from armoury.gui.widgets.controls import SharedUndo
+from armoury.gui.widgets.controls import WindowKeys
 from armoury.gui.widgets.table import TableView
 from armoury.report.piece import all_materials_table
 from armoury.report.sheet import working_table
@@ -55,7 +55,7 @@ class NotesPage(View):
         self.text.setAccessibleName("Notes")
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         self.text.setUndoRedoEnabled(False)
-        SharedUndo(self.text)
+        WindowKeys(self.text)
         self.text.textChanged.connect(self._keep)
         self.setLayout(column(self.text))
 

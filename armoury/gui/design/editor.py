@@ -6,8 +6,9 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from armoury.campaign.model import next_key, with_entry
-from armoury.craft.cover import covers, in_order
+from armoury.craft.cover import covers, in_order, pattern_of
 from armoury.craft.design import Design, check_design, made_as, parts_of, with_parts
+from armoury.craft.names import spoken, titled
 from armoury.craft.piece import Piece, in_material, why_not_lighter
 from armoury.gui.document import Document
 
@@ -71,6 +72,13 @@ class Editor:
     def use_pattern(self, pattern: str | None) -> None:
         zones = covers(self.document.rules)[pattern] if pattern else ()
         self.change_piece("Choose pattern", zones=zones)
+        material = self.piece.material
+        called = pattern_of(zones, material, self.document.rules)
+        if pattern and called and called != pattern:
+            self.document.told.emit(
+                f"{titled(pattern)} and {spoken(called)} cover the same. "
+                f"In {spoken(material)}, the name is {spoken(called)}."
+            )
 
     def made_of(self, material: str) -> Design:
         return self.with_piece(in_material(self.piece, material, self.document.rules))

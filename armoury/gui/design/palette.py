@@ -27,7 +27,6 @@ class Swatch(QAbstractButton):
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -84,3 +83,7 @@ class Palette(QWidget):
                 swatch.hovered.connect(self.hovered)
                 self._column.insertWidget(index, swatch)
         self.swatches[current].setChecked(True)
+        # Tab stops at the chosen one, and the arrow keys move on from there.
+        for name, swatch in self.swatches.items():
+            policy = Qt.FocusPolicy.TabFocus if name == current else Qt.FocusPolicy.NoFocus
+            swatch.setFocusPolicy(policy)

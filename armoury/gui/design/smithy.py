@@ -14,7 +14,7 @@ from armoury.gui.design.editor import Editor
 from armoury.gui.theme import scaled_font
 from armoury.gui.view import View
 from armoury.gui.widgets.build import STRETCH, button, column, holder, label, row, tip
-from armoury.gui.widgets.controls import SharedUndo
+from armoury.gui.widgets.controls import WindowKeys
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.readout import Readout
 from armoury.report.numbers import signed
@@ -85,7 +85,7 @@ class Smithy(View):
         )
         self.bonus.setToolTip(tip("The GM's bonus to EML, for ancestry, tools or workshop."))
         self.d100 = QLineEdit(placeholderText="own d100", maxLength=5)
-        SharedUndo(self.d100)
+        WindowKeys(self.d100)
         self.d100.setAccessibleName("Your own d100. Press Enter to use it.")
         self.d100.setToolTip(tip("Type your own roll, and press Enter."))
         self.d100.setFixedWidth(self.fontMetrics().horizontalAdvance("own d100") + 16)

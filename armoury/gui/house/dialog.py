@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
@@ -60,7 +61,8 @@ class HouseRulesDialog(QDialog):
         self.tables.currentRowChanged.connect(self._show)
         self.grid = RuleTable(self)
         self.grid.edited.connect(self._set)
-        self.grid.refused.connect(self._complain)
+        # It must interrupt, or someone typing along a row would never see a figure dropped.
+        self.grid.refused.connect(self._interrupt, Qt.ConnectionType.QueuedConnection)
         self.cells = QTableView()
         self.cells.setModel(self.grid)
         self.cells.setItemDelegate(
@@ -129,6 +131,9 @@ class HouseRulesDialog(QDialog):
 
     def _set(self, place: Place, value: Any) -> None:
         self._change(self._book, with_value(self._house, place, value))
+
+    def _interrupt(self, refusal: str) -> None:
+        ask(self, f"{refusal}\n\nThe figure is unchanged.", "OK")
 
     def _complain(self, text: str) -> None:
         self.problem.show_text(text, "bad")

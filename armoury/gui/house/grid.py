@@ -100,7 +100,7 @@ class RuleTable(QAbstractTableModel):
             self.edited.emit(place, None)
             return True
         try:
-            with at(".".join(place)):
+            with at(", ".join([*map(titled, place[1:-1]), column.cell.title])):
                 parsed = column.parse(value)
                 column.check(parsed)
         except ArmouryError as error:

@@ -24,7 +24,7 @@ from armoury.gui.library.shelf import Entry, Shelf
 from armoury.gui.menus import SEPARATOR, Command, MenuItem, fill_menu
 from armoury.gui.view import View
 from armoury.gui.widgets.build import button, card, column, row
-from armoury.gui.widgets.controls import Chooser, SharedUndo
+from armoury.gui.widgets.controls import Chooser, WindowKeys
 from armoury.gui.widgets.table import plain_look
 from armoury.report.library import MEASURES
 
@@ -48,6 +48,9 @@ class _Rows(QTableView):
         editing = self.state() == QTableView.State.EditingState
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing:
             self.taken.emit(self.currentIndex())
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and not editing:
+            last = self.model().rowCount() - 1
+            self.setCurrentIndex(self.model().index(last * (event.key() == Qt.Key.Key_End), 0))
         else:
             super().keyPressEvent(event)
 
@@ -71,9 +74,10 @@ class Sidebar(View):
         self.listing = Listing(document)
         self.listing.renamed.connect(self._rename)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        SharedUndo(self.search)
+        WindowKeys(self.search)
         self.search.setAccessibleName("Search the library")
         self.search.textChanged.connect(lambda text: self._arrange(search=text))
+        self.search.returnPressed.connect(self._go_to_first_match)
         self.sort = Chooser("Sort by", lambda measure: self._arrange(measure=measure), 8)
         self.sort.offer([("By name", ""), *((f"By {name}", name) for name in MEASURES)], "")
         self.reverse = QToolButton()
@@ -199,6 +203,12 @@ class Sidebar(View):
     def _arrange(self, **changes: Any) -> None:
         self.listing.arrangement = self.listing.arrangement._replace(**changes)
         self.refresh()
+
+    def _go_to_first_match(self) -> None:
+        found = (n for n, entry in enumerate(self.listing.rows) if entry.key is not None)
+        if (number := next(found, None)) is not None:
+            self.rows.setFocus()
+            self.rows.selectRow(number)
 
     def _pick(self) -> None:
         if self._syncing:

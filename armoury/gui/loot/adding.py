@@ -15,7 +15,7 @@ from armoury.errors import ArmouryError
 from armoury.gui.loot.keeper import Keeper
 from armoury.gui.view import View
 from armoury.gui.widgets.build import button, holder, row
-from armoury.gui.widgets.controls import Chooser, SharedUndo
+from armoury.gui.widgets.controls import Chooser, WindowKeys
 from armoury.gui.widgets.dialogs import run_form
 from armoury.gui.widgets.number_field import NumberField
 from armoury.loot.appraisal import total_worth
@@ -49,7 +49,7 @@ class Adding(View):
         )
         self.line.setAccessibleName("Add a piece")
         self.line.setAcceptDrops(False)
-        SharedUndo(self.line)
+        WindowKeys(self.line)
         self._completions = QStringListModel(self)
         self.completer = QCompleter(self._completions, self)
         self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)

@@ -32,7 +32,7 @@ _TYPED = ("quantity", "item", "size", "condition", "quality")
 
 def _columns(conditions: tuple[str, ...]) -> list[Column]:
     return [
-        Column("quantity", "Qty", "100", "r", "text"),
+        Column("quantity", "Qty", "1,000", "r", "text"),
         Column("item", " Piece", edit="text"),
         Column("rolls", "d100", "00 00 00 00", "r", "text"),
         Column("size", "Size", "gnome", "r", "text"),

@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from armoury.campaign.hoards import given
+from armoury.campaign.hoards import doubled_by_last, given
 from armoury.campaign.library import owner_words
 from armoury.campaign.model import next_key, unused_name, with_entry
 from armoury.craft.reference import Reference
-from armoury.errors import ArmouryError
+from armoury.errors import ArmouryError, listed, quoted
 from armoury.gui.document import Document
 from armoury.loot.appraisal import Ledger
 from armoury.loot.chance import with_random
@@ -110,9 +110,12 @@ class Keeper:
         )
         document.edit("Give", campaign, outfit=key)
         outfit, name = campaign.outfits[key], find_name(find, campaign.designs, document.rules)
-        off = (
-            ""
-            if outfit.layers[-1].worn
-            else " It can't be worn as it is, so it is listed as taken off."
-        )
-        document.told.emit(f"{name} went to {owner_words(outfit, campaign)}.{off}")
+        remark = ""
+        if not outfit.layers[-1].worn:
+            remark = " It can't be worn as it is, so it is listed as taken off."
+        elif under := doubled_by_last(outfit, campaign.designs, document.rules):
+            remark = (
+                f" It is worn over {listed(map(quoted, under[:3]))}, "
+                "which you can take off on the Outfit tab."
+            )
+        document.told.emit(f"{name} went to {owner_words(outfit, campaign)}.{remark}")

@@ -21,7 +21,7 @@ _COLUMNS = (
     Column("name", "Piece, innermost first"),
     Column("size", "Size", "10", "r", "text"),
     Column("quality", "Qual.", "+4", "r", "text"),
-    Column("fit", " Fit", " too large"),
+    Column("fit", " Fit", " large, −10"),
     Column("weight", "Weight", "100.25 lb", "r"),
 )
 

@@ -46,12 +46,15 @@ class Later(QWidget):
         super().__init__()
         self._make = make
         self.page: QWidget | None = None
+        self._box = column()
+        self.setLayout(self._box)
 
     def showEvent(self, event: QEvent) -> None:
         if self.page is None:
             self.page = self._make()
-            self.setLayout(column(self.page))
+            self._box.addWidget(self.page)
             self.page.show()
+            self._box.activate()
 
 
 class Chooser(QComboBox):
@@ -83,8 +86,8 @@ class Chooser(QComboBox):
         return self._choices[self.currentIndex()][1]
 
 
-class SharedUndo(QObject):
-    """Makes Undo and Redo in a text field act on the campaign, as they do everywhere else."""
+class WindowKeys(QObject):
+    """Keeps Undo, Redo and Export PDF the window's, where a text field would take their keys."""
 
     def __init__(self, field: QWidget) -> None:
         super().__init__(field)
@@ -94,7 +97,7 @@ class SharedUndo(QObject):
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
         with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        return bool(with_control) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
+        return bool(with_control) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_E)
 
 
 class NameField(QLineEdit):
@@ -112,7 +115,7 @@ class NameField(QLineEdit):
         # Or a file that is dropped here would become the name.
         self.setAcceptDrops(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        SharedUndo(self)
+        WindowKeys(self)
         self.textEdited.connect(action)
         self.editingFinished.connect(done)
 

@@ -164,9 +164,11 @@ class FigureView(QWidget):
             under.setTransform(transform)
             draw_bare(under, colours.figure)
             over.setTransform(transform)
-            if not self.body.legend:
+            if self.body.legend:
+                draw_lines(over, colours.figure._replace(line=colours.map_line))
+            else:
                 draw_shading(over)
-            draw_lines(over, colours.figure)
+                draw_lines(over, colours.figure)
 
     def _draw_captions(self, painter: QPainter, transform: QTransform) -> None:
         painter.setFont(scaled_font(0.92))

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from armoury.craft.piece import MAX_NAME
 from armoury.gui.theme import theme
 from armoury.gui.widgets.build import tip
+from armoury.gui.widgets.controls import WindowKeys
 from armoury.gui.widgets.table import (
     ALIGN,
     ALIGNMENT,
@@ -73,7 +74,9 @@ class CellEditor(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         choices = self._choices(index)
         if not choices:
-            return QLineEdit(parent, maxLength=MAX_NAME * 10)
+            line = QLineEdit(parent, maxLength=MAX_NAME * 10)
+            WindowKeys(line)
+            return line
         box = QComboBox(parent)
         box.addItems(choices)
         box.activated.connect(lambda: self.commitData.emit(box))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QSizePolicy
 
 from armoury.errors import ArmouryError, at
 from armoury.exact import check_range, parse_number, parse_whole, plain, rounded
-from armoury.gui.widgets.controls import SharedUndo
+from armoury.gui.widgets.controls import WindowKeys
 
 
 class NumberField(QAbstractSpinBox):
@@ -47,7 +47,7 @@ class NumberField(QAbstractSpinBox):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.lineEdit().setPlaceholderText(blank)
         self.lineEdit().setMaxLength(20)
-        SharedUndo(self)
+        WindowKeys(self)
         self.lineEdit().textEdited.connect(self._typed)
         self.editingFinished.connect(self._finish)
 
