@@ -25,11 +25,14 @@ def overview_strip(overview: Overview, width: float) -> Strip:
     tile_width = (width - left + _TILE_GUTTER) / columns - _TILE_GUTTER
     tiles = [_tile(figure, tile_width) for figure in overview.figures]
     tile_height = max(tile.height for tile in tiles)
+    plain, text_top = face(9), GAP + -(-len(tiles) // columns) * tile_height
+    lines = [line for one in overview.text.splitlines() for line in plain.wrap(one, width - left)]
     body_height = side + _CAPTION + (_LEGEND if body.legend else 0) if body else 0
 
     def draw(painter: QPainter) -> None:
         if body:
             _draw_body(painter, body, side)
+        plain.draw(painter, left, text_top, *lines)
         for index, tile in enumerate(tiles):
             row, column = divmod(index, columns)
             painter.save()
@@ -38,7 +41,7 @@ def overview_strip(overview: Overview, width: float) -> Strip:
             rule(painter, 0, tile_width, tile_height - 4)
             painter.restore()
 
-    return Strip(GAP + max(body_height, -(-len(tiles) // columns) * tile_height), draw)
+    return Strip(max(GAP + body_height, text_top + len(lines) * plain.height), draw)
 
 
 def _tile(figure: Figure, width: float) -> Strip:

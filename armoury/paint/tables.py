@@ -18,7 +18,7 @@ _MOST_LINES = 30
 
 
 def table_strips(table: Table, width: float) -> Iterator[Strip]:
-    size_pt = 9 if len(table.columns) in range(4, 6) else 8
+    size_pt = 9 if len(table.columns) in range(4, 6) and "r" in table.align else 8
     plain, bold = face(size_pt), face(size_pt, bold=True)
     widths = _column_widths(table, plain, bold, width - _GUTTER * (len(table.align) - 1))
     header = _row(_wrapped(table.columns, widths, bold), widths, table.align, bold, INK)

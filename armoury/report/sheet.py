@@ -42,10 +42,11 @@ class Body(Struct, frozen=True):
 
 
 class Overview(Struct, frozen=True):
-    """The main figures, large, beside the body if there is one."""
+    """The main figures, large, and any `text` under them, beside the body if there is one."""
 
     figures: Sequence[Figure]
     body: Body | None = None
+    text: str = ""
 
 
 class Table(Struct, frozen=True):

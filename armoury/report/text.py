@@ -10,8 +10,9 @@ def terminal_text(sheet: Sheet) -> str:
     blocks = ["\n".join(filter(None, map(one_line, (sheet.title, sheet.subtitle))))]
     for block in sheet.blocks:
         if isinstance(block, Overview):
-            block = Table("", (), "lrl", [(f.label, f.value, f.detail) for f in block.figures])
-        if isinstance(block, Table):
+            figures = Table("", (), "lrl", [(f.label, f.value, f.detail) for f in block.figures])
+            blocks.append("\n".join([*_table_lines(figures), *block.text.splitlines()]))
+        elif isinstance(block, Table):
             blocks.append("\n".join(_table_lines(block)))
         elif isinstance(block, Paragraph | Notes) and block.text:
             title = block.title if isinstance(block, Paragraph) else "Notes"
@@ -28,6 +29,7 @@ def chat_text(sheet: Sheet) -> str:
                 f"{f.label}: {f.value}" + (f" ({f.detail})" if f.detail else "")
                 for f in block.figures
             ]
+            lines += block.text.splitlines()
         elif isinstance(block, Table):
             rows = [block.columns, *block.rows, block.total]
             lines += ["", block.title, *(" | ".join(row) for row in rows if row)]

@@ -16,7 +16,6 @@ from armoury.report.sheet import (
     Block,
     Figure,
     Overview,
-    Paragraph,
     Sheet,
     Table,
     dotted,
@@ -108,8 +107,8 @@ def weather_sheet(
         Overview(
             _main_figures(attire, weather, games, rules, units),
             warmth_body(attire, degrees_f, rules),
-        ),
-        Paragraph("\n".join(filter(None, summary))),
+            "\n".join(filter(None, summary)),
+        )
     ]
     if rows:
         blocks.append(Table("", ("Game", "Figure", "Answer", "Standing"), "llll", rows))

@@ -34,7 +34,7 @@ class Plot:
         self._item.layout.setContentsMargins(0, 6, 10, 0)
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.marker = pg.InfiniteLine(movable=True)
-        self.marker.addMarker("o", position=0.96, size=11)
+        self.marker.addMarker("o", position=0.9, size=11)
         self.marker.setCursor(Qt.CursorShape.SizeHorCursor)
         self.marker.setZValue(5)
         self.marker.sigDragged.connect(lambda line: marker_moved(line.value()))

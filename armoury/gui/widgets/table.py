@@ -145,8 +145,10 @@ class TableView(CopyingView):
     def _fit(self) -> None:
         table, metrics = self.table, self.fontMetrics()
         bold = 1.14 if self._model.marked else 1
+        # In a long table that wraps, one odd cell must not take the room of all the others.
+        longest = slice(-4, -1) if self.wordWrap() and len(table.rows) > 8 else slice(-3, None)
         widths = [
-            int(max(metrics.horizontalAdvance(text) for text in sorted(cells, key=len)[-3:]) * bold)
+            int(max(map(metrics.horizontalAdvance, sorted(cells, key=len)[longest])) * bold)
             for cells in zip(table.columns, *table.rows, strict=True)
         ]
         if not widths:
