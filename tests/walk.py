@@ -162,6 +162,10 @@ class Walk:
             QTest.keyClick(editor, Qt.Key.Key_Return)
         elif view.isVisible() and view is not self.window.library.rows:
             QTest.keyClick(view, dice.choice([Qt.Key.Key_Space] * 3 + [Qt.Key.Key_Delete]))
+            # Space opens the list of a cell with choices, which holds the keyboard until answered.
+            if popup := QApplication.activePopupWidget():
+                for key in (Qt.Key.Key_Down, dice.choice([Qt.Key.Key_Return, Qt.Key.Key_Escape])):
+                    QTest.keyClick(popup.focusWidget(), key)
 
     @contextmanager
     def _dialogs_answered(self):
