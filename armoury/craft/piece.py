@@ -153,7 +153,7 @@ def in_material(piece: Piece, material: str, rules: Rules) -> Piece:
 
 def takes_dye(piece: Piece, rules: Rules) -> bool:
     """The others are metal, and take a finish."""
-    return rules.materials[piece.material].look in ("cloth", "quilt", "leather", "kurbul")
+    return rules.materials[piece.material].look not in ("ring", "scale", "mail", "plate")
 
 
 def takes_arms(piece: Piece, rules: Rules) -> bool:

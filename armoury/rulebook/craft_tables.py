@@ -6,7 +6,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from armoury.rulebook.schema import Field, RuleRow
 
-Look = Literal["cloth", "leather", "quilt", "kurbul", "ring", "scale", "mail", "plate"]
+Look = Literal[
+    "cloth", "leather", "padded", "quilt", "gambeson", "kurbul", "ring", "scale", "mail", "plate"
+]
 MaterialTexture = Literal["usual", Look]
 COLOUR = re.compile("#[0-9a-fA-F]{6}")
 LayerKind = Literal["cloth", "padding", "linked", "rigid"]
