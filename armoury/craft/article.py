@@ -44,6 +44,6 @@ def value_d(made: Article, rules: Rules) -> Decimal:
     """Asking price × condition × the share of its area that has no hole."""
     figures = quote_design(made.design, rules)
     value = figures.asking_d * rules.conditions[made.condition].value_pct / HUNDRED
-    if holed_pct := coverage_pct(made.holes, rules):
+    if holed_pct := coverage_pct(made.holes, rules.on(made.design.body)):
         return value * (figures.coverage_pct - holed_pct) / figures.coverage_pct
     return value

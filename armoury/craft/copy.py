@@ -14,6 +14,7 @@ from armoury.craft.piece import Piece, Saved, check_quality, check_text, check_z
 from armoury.craft.sizes import check_size
 from armoury.craft.suits import suit_design, suit_in
 from armoury.errors import ArmouryError, check_known
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 Reference = int | str
@@ -27,6 +28,7 @@ _parsed = lru_cache(maxsize=4096)(parse_piece)
 
 def resolve(reference: Reference, library: Library, rules: Rules) -> Design:
     if isinstance(reference, str):
+        rules = rules.on(HUMAN)
         suit = suit_in(reference)
         return suit_design(suit, rules) if suit else _parsed(reference, rules)
     if reference not in library:
@@ -54,13 +56,13 @@ class Copy(Saved, frozen=True):
 
 
 def check_copy(copy: Copy, library: Library, rules: Rules) -> None:
-    resolve(copy.design, library, rules)
+    body = resolve(copy.design, library, rules).body
     check_size(copy.size, rules)
     check_quality(copy.quality or 0)
     check_text(copy.name)
     check_looks(copy.looks or PLAIN_LOOKS)
     check_known("condition", copy.condition, rules.conditions)
-    check_zones(copy.holes, rules)
+    check_zones(copy.holes, rules.on(body))
     if copy.people:
         check_known("people", copy.people, rules.peoples)
 

@@ -26,7 +26,7 @@ def coverage_pct(zones: Zones, rules: Rules) -> Decimal:
     return sum((rules.zone_pct[zone] for zone in zones), ZERO)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def covers(rules: Rules) -> dict[str, Zones]:
     """Every zone, part and pattern, with the zones that it stands for."""
     named: dict[str, Zones] = {zone: (zone,) for zone in rules.zone_pct}
@@ -37,13 +37,23 @@ def covers(rules: Rules) -> dict[str, Zones]:
     }
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _cover_names(rules: Rules) -> dict[str, str]:
-    return _ALIASES | {squashed(name): name for name in covers(rules)}
+    aliases = {word: name for word, name in _ALIASES.items() if name in rules.patterns}
+    return aliases | {squashed(name): name for name in covers(rules)}
 
 
 def match_cover(word: str, rules: Rules) -> str | None:
     return _cover_names(rules).get(squashed(word))
+
+
+def implied_body(cover: str, rules: Rules) -> str:
+    """The first body that has all the patterns, parts or zones named, starting with the rules'."""
+    words = [word for word in cover.split(",") if word.strip()]
+    for body in (rules.body_name, *rules.bodies):
+        if all(match_cover(word, rules.on(body)) for word in words):
+            return body
+    return rules.body_name
 
 
 def parse_cover(text: str, rules: Rules) -> Zones:

@@ -1,6 +1,6 @@
 """A design is one piece, or an assembly: one article in several materials."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import get_args
 
@@ -36,6 +36,10 @@ class Assembly(Saved, frozen=True, tag="assembly", tag_field="kind"):
     def size(self) -> int:
         return self.parts[0].size
 
+    @property
+    def body(self) -> str:
+        return self.parts[0].body
+
 
 Design = Piece | Assembly
 
@@ -54,6 +58,11 @@ def check_design(design: Design, rules: Rules) -> None:
         check_piece(part, rules)
         if part.size != design.size:
             raise ArmouryError("The parts of an assembly must all be of one size.")
+        if part.body != design.body:
+            raise ArmouryError(
+                f"An assembly is for one body, but this has parts for a {design.body} "
+                f"and for a {part.body}."
+            )
 
 
 def name_of(design: Design, rules: Rules) -> str:
@@ -69,7 +78,7 @@ def name_of(design: Design, rules: Rules) -> str:
 def zones_of(design: Design, rules: Rules) -> Zones:
     if isinstance(design, Piece):
         return design.zones
-    return in_order((zone for part in design.parts for zone in part.zones), rules)
+    return in_order((zone for part in design.parts for zone in part.zones), rules.on(design.body))
 
 
 def depth(design: Design, rules: Rules) -> int:
@@ -117,8 +126,9 @@ def with_parts(design: Design, parts: tuple[Piece, ...]) -> Design:
     return Assembly(parts, design.name, design.notes)
 
 
-def zone_protection(pieces: Iterable[Piece], rules: Rules) -> dict[str, Protection]:
+def zone_protection(pieces: Sequence[Piece], rules: Rules) -> dict[str, Protection]:
     """At each zone, the sum over the pieces that cover it."""
+    rules = rules.on(pieces[0].body) if pieces else rules
     zones = dict.fromkeys(rules.zone_pct, Protection())
     for piece in pieces:
         layer = protection(piece, rules)
@@ -136,7 +146,7 @@ def quote_design(design: Design, rules: Rules) -> Quote:
     by_aspect = zip(*zone_protection(design.parts, rules).values(), strict=True)
     return replace(
         quotes[0],
-        coverage_pct=coverage_pct(zones_of(design, rules), rules),
+        coverage_pct=coverage_pct(zones_of(design, rules), rules.on(design.body)),
         eml_modifier=min(part.eml_modifier for part in quotes),
         protection=Protection(*map(max, by_aspect)),
         weight_lb=total(part.weight_lb for part in quotes),

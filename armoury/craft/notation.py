@@ -3,26 +3,31 @@
 from msgspec.structs import replace
 
 from armoury.craft.article import SOUND, Article
-from armoury.craft.cover import match_cover, parse_cover, part_words, pattern_of
+from armoury.craft.cover import implied_body, match_cover, parse_cover, part_words, pattern_of
 from armoury.craft.design import parts_of
 from armoury.craft.looks import Division, Finish, Looks, parse_dye, with_division
 from armoury.craft.names import find_material, find_name, spoken, titled
 from armoury.craft.piece import Piece, check_piece, takes_arms, takes_dye, visible_looks
 from armoury.errors import ArmouryError, at, listed, quoted
 from armoury.exact import parse_whole
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
-_KEYS = ("size", "lighter", "thicker", "quality", "dye", "finish", "arms", "second-dye")
+_KEYS = ("size", "lighter", "thicker", "quality", "dye", "finish", "arms", "second-dye", "body")
 
 
 def make_piece(material: str, cover: str, rules: Rules, name: str = "") -> Piece:
-    """A plain piece in the default size, from names as people type them."""
+    """A plain piece in the default size, from names as people type them.
+
+    It is for the rules' body, unless only another body has such a cover.
+    """
+    rules = rules.on(implied_body(cover, rules))
     material = find_material(material, rules.materials)
     zones = parse_cover(cover, rules)
     pattern = match_cover(cover, rules)
     if not name and pattern in rules.patterns and pattern != pattern_of(zones, material, rules):
         name = f"{titled(material)} {spoken(str(pattern))}"
-    return Piece(material, zones, name, rules.craft.default_size)
+    return Piece(material, zones, name, rules.craft.default_size, body=rules.body_name)
 
 
 def parse_piece(text: str, rules: Rules, size: int | None = None) -> Piece:
@@ -35,7 +40,7 @@ def parse_article(text: str, rules: Rules, size: int | None = None) -> Article:
     options = _options(text, (*_KEYS, "condition", "holes"))
     piece = _piece(text, options, rules, size)
     condition = find_name("condition", options.get("condition", SOUND), rules.conditions)
-    holes = parse_cover(options["holes"], rules) if options.get("holes") else ()
+    holes = parse_cover(options["holes"], rules.on(piece.body)) if options.get("holes") else ()
     if outside := [spoken(zone) for zone in holes if zone not in piece.zones]:
         raise ArmouryError(f"It doesn't cover the {listed(outside)}, so it has no hole there.")
     return Article(piece, condition, holes)
@@ -62,8 +67,13 @@ def _piece(text: str, options: dict[str, str], rules: Rules, size: int | None) -
             return parse_whole(options[key]) if key in options else default
 
     material, cover = text.split(":")[:2]
+    if "body" in options:
+        rules = rules.on(find_name("body", options["body"], rules.bodies))
+    piece = make_piece(material, cover, rules)
+    if "body" in options and piece.body != rules.body_name:
+        raise ArmouryError(f"{quoted(cover)} is for a {piece.body}, not a {rules.body_name}.")
     piece = replace(
-        make_piece(material, cover, rules),
+        piece,
         size=number("size", rules.craft.default_size if size is None else size),
         lighter=number("lighter"),
         thicker=number("thicker"),
@@ -84,7 +94,8 @@ def parse_looks(options: dict[str, str], piece: Piece, rules: Rules) -> Looks:
     if finish and takes_dye(piece, rules):
         raise ArmouryError(f"{material} takes no finish, but a dye, such as #aa2222.")
     if division is not Division.PLAIN and not takes_arms(piece, rules):
-        raise ArmouryError("Arms need a piece that takes a dye and covers the thorax.")
+        part = spoken(rules.on(piece.body).anatomy.arms_part)
+        raise ArmouryError(f"Arms need a piece that takes a dye and covers the {part}.")
     if second_dye and division is Division.PLAIN:
         raise ArmouryError("A second dye needs arms, as in arms=chevron.")
     return with_division(Looks(dye, finish, second_dye=second_dye), division)
@@ -113,10 +124,18 @@ def article_text(made: Article, rules: Rules) -> str:
     return f"{text}:holes={','.join(made.holes)}" if made.holes else text
 
 
+def body_text(cover: str, rules: Rules) -> str:
+    """The key that says which body, where the cover alone would be read as another's."""
+    is_plain = implied_body(cover, rules.on(HUMAN)) == rules.body_name
+    return "" if is_plain else f":body={rules.body_name}"
+
+
 def design_text(piece: Piece, rules: Rules) -> str:
     """The material, cover and thickness: all but what each copy has of its own."""
+    rules = rules.on(piece.body)
     cover = pattern_of(piece.zones, piece.material, rules)
-    text = f"{piece.material}:{cover or ','.join(part_words(piece.zones, rules))}"
+    cover = cover or ",".join(part_words(piece.zones, rules))
+    text = f"{piece.material}:{cover}{body_text(cover, rules)}"
     if piece.lighter:
         return f"{text}:lighter={piece.lighter}"
     return f"{text}:thicker={piece.thicker}" if piece.thicker else text

@@ -20,6 +20,7 @@ from armoury.craft.names import spoken, titled
 from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError, check_known, listed, unknown
 from armoury.exact import check_range
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 MAX_QUALITY = 4
@@ -76,6 +77,7 @@ class Piece(Saved, frozen=True, tag="piece", tag_field="kind"):
     slot: str = ""
     looks: Looks = Looks()
     counts_as: str = ""
+    body: str = HUMAN
 
     @property
     def thickness(self) -> Decimal:
@@ -86,7 +88,7 @@ class Piece(Saved, frozen=True, tag="piece", tag_field="kind"):
 def check_piece(piece: Piece, rules: Rules) -> None:
     if piece.material not in rules.materials:
         raise unknown("material", piece.material, rules.materials)
-    check_zones(piece.zones, rules)
+    check_zones(piece.zones, rules.on(piece.body))
     check_size(piece.size, rules)
     check_quality(piece.quality)
     check_text(piece.name, piece.notes)
@@ -157,8 +159,9 @@ def takes_dye(piece: Piece, rules: Rules) -> bool:
 
 
 def takes_arms(piece: Piece, rules: Rules) -> bool:
-    on_chest = not set(rules.body["thorax"].zones).isdisjoint(piece.zones)
-    return on_chest and takes_dye(piece, rules)
+    rules = rules.on(piece.body)
+    field = rules.body[rules.anatomy.arms_part].zones
+    return not set(field).isdisjoint(piece.zones) and takes_dye(piece, rules)
 
 
 def visible_looks(piece: Piece, rules: Rules) -> Looks:
@@ -173,6 +176,7 @@ def visible_looks(piece: Piece, rules: Rules) -> Looks:
 
 def slot_of(piece: Piece, rules: Rules) -> str:
     """Its own, or that of the pattern that it most overlaps: shared area over joint area."""
+    rules = rules.on(piece.body)
 
     def overlap(pattern: str) -> Decimal:
         ours, theirs = set(piece.zones), set(covers(rules)[pattern])
@@ -189,6 +193,7 @@ def slot_of(piece: Piece, rules: Rules) -> str:
 
 def plain_name(piece: Piece, rules: Rules) -> str:
     """What the piece is, whatever its owner calls it."""
+    rules = rules.on(piece.body)
     cover = pattern_of(piece.zones, piece.material, rules)
     if cover is None:
         words = part_words(piece.zones, rules)

@@ -5,7 +5,7 @@ from math import prod
 
 from msgspec import Struct
 
-from armoury.craft.cover import coverage_pct
+from armoury.craft.cover import Zones, coverage_pct
 from armoury.craft.piece import Piece, Protection, Stated, check_piece
 from armoury.exact import ONE, ZERO
 from armoury.rulebook.rules import Rules
@@ -26,10 +26,17 @@ class Quote(Struct, frozen=True, kw_only=True):
     protection: Protection
 
 
+def unit_factors(zones: Zones, size: int, rules: Rules) -> tuple[Decimal, ...]:
+    """Percent covered, size factor, and the body's own factor where that is not 1."""
+    factors = (coverage_pct(zones, rules), rules.sizes[size].factor)
+    of_body = rules.anatomy.units_factor
+    return factors if of_body == 1 else (*factors, of_body)
+
+
 def working(piece: Piece, rules: Rules) -> dict[str, tuple[Decimal, ...]]:
     """The factors of each product. `quote` multiplies the very numbers that users are shown."""
     material = rules.materials[piece.material]
-    u = (coverage_pct(piece.zones, rules), rules.sizes[piece.size].factor)
+    u = unit_factors(piece.zones, piece.size, rules.on(piece.body))
     extra_work = Decimal(100 + piece.lighter + piece.thicker) / 100
     return {
         "weight_lb": (material.weight_lb, *u, piece.thickness),
@@ -48,7 +55,7 @@ def quote(piece: Piece, rules: Rules) -> Quote:
     figures["asking_d"] = plain_asking_d * quality_factor(piece.quality, rules)
     figures |= stated_figures(piece, rules)
     return Quote(
-        coverage_pct=coverage_pct(piece.zones, rules),
+        coverage_pct=coverage_pct(piece.zones, rules.on(piece.body)),
         size=piece.size,
         size_factor=rules.sizes[piece.size].factor,
         eml_modifier=piece.lighter * rules.craft.eml_per_lighter_pct

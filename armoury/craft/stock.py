@@ -2,13 +2,17 @@
 
 from functools import lru_cache
 
-from armoury.craft.notation import parse_piece
+from armoury.craft.notation import body_text, parse_piece
 from armoury.craft.piece import Piece
 from armoury.rulebook.rules import Rules
 
 
 @lru_cache(maxsize=8)
 def stock(rules: Rules) -> dict[str, Piece]:
-    """Each piece under its text, such as `mail:hauberk`."""
-    texts = (f"{name}:{pattern}" for name, row in rules.materials.items() for pattern in row.stock)
+    """Each piece under its text, such as `mail:hauberk`. Each body has a list of its own."""
+    texts = (
+        f"{name}:{pattern}{body_text(pattern, rules)}"
+        for name, row in rules.materials.items()
+        for pattern in row.stock
+    )
     return {text: parse_piece(text, rules) for text in texts}

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from armoury.craft.article import Article
 from armoury.craft.cover import coverage_pct
-from armoury.craft.design import Design, parts_of, zones_of
+from armoury.craft.design import Design, name_of, parts_of, zones_of
+from armoury.errors import ArmouryError
 from armoury.outfit.model import Wearer
 from armoury.rulebook.rules import Rules
 
@@ -26,7 +27,7 @@ def fit(design: Design, wearer_size: int, rules: Rules) -> Fit:
         return Fit("laces")
     if difference < 0:
         return Fit("too-small")
-    covered = coverage_pct(zones_of(design, rules), rules)
+    covered = coverage_pct(zones_of(design, rules), rules.on(design.body))
     return Fit("too-large", ceil((difference - lacing) * covered / rules.wearing.pct_per_penalty))
 
 
@@ -40,7 +41,17 @@ def article_fit(made: Article, wearer: Wearer, rules: Rules) -> Fit:
     return Fit("too-large" if made_for > worn_by else "too-small")
 
 
+def check_body(design: Design, wearer: Wearer, rules: Rules) -> None:
+    if design.body != wearer.body:
+        raise ArmouryError(
+            f"{name_of(design, rules)} is made for a {design.body}, "
+            f"and {wearer.name or 'the wearer'} is a {wearer.body}."
+        )
+
+
 def can_wear(made: Article, wearer: Wearer, rules: Rules) -> bool:
+    if made.design.body != wearer.body:
+        return False
     verdict = article_fit(made, wearer, rules).verdict
     fits = verdict == "fits" if made.people else verdict != "too-small"
     return fits and not made.straps_cut

@@ -8,10 +8,12 @@ from armoury.craft.piece import MAX_LB, MAX_PROTECTION, Protection, Saved, check
 from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError, unknown
 from armoury.exact import ZERO, check_range
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 MAX_LAYERS = 200
 MAX_ENDURANCE = 999
+MAX_STRENGTH = 99
 
 
 class Wearer(Saved, frozen=True):
@@ -19,6 +21,7 @@ class Wearer(Saved, frozen=True):
 
     `people` matters only to AD&D's sizing. A creature may have a `hide` that protects its
     zones, and may carry `free_load_lb` without encumbrance. Only those `in_party` share in loot.
+    Without a `strength`, it has the usual one for its `body`.
     """
 
     name: str
@@ -31,6 +34,8 @@ class Wearer(Saved, frozen=True):
     free_load_lb: Decimal = ZERO
     build: Build = Build.MAN
     in_party: bool = True
+    body: str = HUMAN
+    strength: int | None = None
 
 
 class Layer(Saved, frozen=True):
@@ -44,7 +49,7 @@ class Layer(Saved, frozen=True):
 class Outfit(Saved, frozen=True):
     """`wearer` is a number among the campaign's wearers. The innermost layer comes first.
 
-    A `troop` can be asked for by name, to fill a hoard.
+    A `troop` can be asked for by name, to fill a hoard. A mount's `rider` is another outfit.
     """
 
     name: str
@@ -52,6 +57,7 @@ class Outfit(Saved, frozen=True):
     layers: tuple[Layer, ...] = ()
     troop: bool = False
     actor: str = ""
+    rider: int | None = None
 
 
 def check_wearer(wearer: Wearer, rules: Rules) -> None:
@@ -60,14 +66,27 @@ def check_wearer(wearer: Wearer, rules: Rules) -> None:
     check_range("A wearer's weight in lb", wearer.weight_lb or 0, 0, MAX_LB * 10)
     check_range("The other load in lb", wearer.other_load_lb, 0, MAX_LB * 10)
     check_range("The free load in lb", wearer.free_load_lb, 0, MAX_LB * 10)
-    check_zones(tuple(wearer.hide), rules)
+    check_zones(tuple(wearer.hide), rules.on(wearer.body))
     for protection in wearer.hide.values():
         for value in protection:
             check_range("A hide's protection", value, 0, MAX_PROTECTION)
     if wearer.people not in rules.peoples:
         raise unknown("people", wearer.people, rules.peoples)
+    if wearer.strength is not None:
+        check_range("Strength", wearer.strength, 1, MAX_STRENGTH)
     if wearer.endurance is not None:
         check_range("Endurance", wearer.endurance, 1, MAX_ENDURANCE)
+
+
+def strength_of(wearer: Wearer, rules: Rules) -> int:
+    return wearer.strength or rules.bodies[wearer.body].usual_strength
+
+
+def hide_of(wearer: Wearer, rules: Rules) -> dict[str, Protection]:
+    """Its own, or else its body's."""
+    rules = rules.on(wearer.body)
+    usual = Protection(*rules.anatomy.hide)
+    return wearer.hide or dict.fromkeys(rules.zone_pct if any(usual) else (), usual)
 
 
 def check_layer_count(count: int) -> None:

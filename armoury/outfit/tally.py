@@ -12,9 +12,9 @@ from armoury.craft.design import Design, parts_of, quote_design
 from armoury.craft.piece import Piece, Protection
 from armoury.craft.quote import Quote
 from armoury.exact import ZERO, total
-from armoury.outfit.fit import Fit, article_fit
+from armoury.outfit.fit import Fit, article_fit, check_body
 from armoury.outfit.impact import mean_impact, usual_blow
-from armoury.outfit.model import Layer, Wearer
+from armoury.outfit.model import Layer, Wearer, hide_of
 from armoury.rulebook.rules import Rules
 
 
@@ -67,6 +67,7 @@ class Tally(Struct, frozen=True, kw_only=True):
 def item(
     made: Article, wearer: Wearer, rules: Rules, worn: bool = True, carried: bool = False
 ) -> Item:
+    check_body(made.design, wearer, rules)
     fit = article_fit(made, wearer, rules)
     return Item(made, quote_design(made.design, rules), fit, worn, carried)
 
@@ -85,7 +86,9 @@ def tally_worn(articles: Iterable[Article], wearer: Wearer, rules: Rules) -> Tal
 
 def tally_items(items: tuple[Item, ...], wearer: Wearer, rules: Rules) -> Tally:
     worn = [one for one in items if one.worn]
-    zones = summed([wearer.hide, *(protection_by_zone(one.article, rules) for one in worn)], rules)
+    rules = rules.on(wearer.body)
+    layers = (protection_by_zone(one.article, rules) for one in worn)
+    zones = summed([hide_of(wearer, rules), *layers], rules)
     return Tally(
         wearer=wearer,
         items=items,

@@ -10,6 +10,7 @@ from armoury.craft.looks import Build, Looks
 from armoury.craft.piece import Piece, visible_looks
 from armoury.outfit.layering import natural_place
 from armoury.outfit.tally import Tally
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 
@@ -35,15 +36,19 @@ class Dress(NamedTuple):
 
     garments: tuple[Garment, ...] = ()
     build: Build = Build.MAN
+    body: str = HUMAN
 
 
 def dress_of(articles: Iterable[Article], rules: Rules, build: Build = Build.MAN) -> Dress:
+    """On the body that the articles are for, or with none, on the rules'."""
+    articles = list(articles)
+    rules = rules.on(articles[0].design.body) if articles else rules
     garments = (
         _garment(piece, made, layer, rules)
         for layer, made in enumerate(articles)
         for piece in _largest_first(made.design)
     )
-    return Dress(tuple(garments), build)
+    return Dress(tuple(garments), build, rules.body_name)
 
 
 def design_dress(design: Design, rules: Rules) -> Dress:
@@ -58,7 +63,8 @@ def natural_dress(articles: Iterable[Article], rules: Rules, build: Build = Buil
 
 
 def worn_dress(dressed: Tally, rules: Rules) -> Dress:
-    return dress_of((item.article for item in dressed.worn), rules, dressed.wearer.build)
+    wearer = dressed.wearer
+    return dress_of((item.article for item in dressed.worn), rules.on(wearer.body), wearer.build)
 
 
 def _garment(piece: Piece, made: Article, layer: int, rules: Rules) -> Garment:

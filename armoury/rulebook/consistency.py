@@ -16,6 +16,8 @@ _MOST_PARTS = 30
 def check_consistency(rules: Rules) -> None:
     for place, check in (
         ("body", _check_body),
+        ("beast_patterns", _check_beast_patterns),
+        ("breeds", _check_breeds),
         ("sizes", _check_sizes),
         ("patterns", _check_patterns),
         ("materials", _check_materials),
@@ -36,6 +38,8 @@ def check_consistency(rules: Rules) -> None:
     ):
         with at(place):
             _check_d100(ends)
+    for body in rules.bodies:
+        _check_anatomy(rules.on(body))
     with at("wsg.bare_parts"):
         _check_known("part", rules.wsg.bare_parts, rules.body)
     with at("kit.chest_part"):
@@ -69,6 +73,33 @@ def _check_body(rules: Rules) -> None:
     for aim in get_args(Aim):
         if not any(part.blows(aim) for part in rules.body.values()):
             raise ArmouryError(f"A blow aimed {aim} must be able to land somewhere.")
+
+
+def _check_anatomy(rules: Rules) -> None:
+    with at(f"bodies.{rules.body_name}"):
+        _check_known("part", rules.anatomy.decent, rules.body)
+    if rules.home:
+        with at("beast_parts"):
+            _check_body(rules)
+        with at("beast_patterns"):
+            _check_patterns(rules)
+
+
+def _check_beast_patterns(rules: Rules) -> None:
+    for name, pattern in rules.beast_patterns.items():
+        with at(name):
+            _check_known("beast", [pattern.body], _beasts(rules))
+            _check_known("material", pattern.stock, rules.materials)
+
+
+def _check_breeds(rules: Rules) -> None:
+    for name, breed in rules.breeds.items():
+        with at(name):
+            _check_known("beast", [breed.body], _beasts(rules))
+
+
+def _beasts(rules: Rules) -> list[str]:
+    return [body for body in rules.bodies if body != rules.body_name]
 
 
 def _check_sizes(rules: Rules) -> None:

@@ -8,6 +8,7 @@ import msgspec
 
 from armoury.bundled import bundled
 from armoury.errors import unknown
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.overlay import Tables, merged
 from armoury.rulebook.rules import Rules
 
@@ -25,7 +26,10 @@ def _read(name: str) -> Tables:
 def book_tables(book: str) -> Tables:
     if book not in BOOKS:
         raise unknown("rule book", book, BOOKS)
-    return reduce(merged, map(_read, (*_SHARED, book)))
+    bodies = sorted(path.stem for path in bundled("rules", "bodies").glob("*.toml"))
+    # The human leads every list of bodies.
+    bodies.sort(key=lambda body: body != HUMAN)
+    return reduce(merged, map(_read, (*_SHARED, *(f"bodies/{body}" for body in bodies), book)))
 
 
 @cache

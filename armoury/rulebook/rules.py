@@ -7,9 +7,11 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
+from armoury.errors import check_known
 from armoury.rulebook import craft_tables as harn
 from armoury.rulebook import kit_tables as adnd
 from armoury.rulebook import weather_tables as weather
+from armoury.rulebook.body_tables import HUMAN, Anatomy, BeastPart, BeastPattern, Breed
 from armoury.rulebook.schema import Heading
 from armoury.rulebook.troop_tables import TroopRow
 from armoury.rulebook.word_tables import WholeSuit, Word
@@ -22,17 +24,26 @@ HOUSE_RULE = "house, this campaign"
 
 
 class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unknown_fields=True):
-    """With house rules, `changed` lists their cells, and `book` is what they were laid over."""
+    """With house rules, `changed` lists their cells, and `book` is what they were laid over.
+
+    They are the human's. `on` gives them as another body sees them, and that has them as `home`.
+    """
 
     title: str
     sources: dict[str, str]
     changed: frozenset[Place] = frozenset()
     book: "Rules | None" = None
+    body_name: str = HUMAN
+    home: "Rules | None" = None
 
     materials: Annotated[dict[str, harn.Material], Heading("Materials", adds="material")]
     patterns: Annotated[dict[str, harn.Pattern], Heading("Patterns", adds="pattern")]
     body: Annotated[dict[str, harn.Part], Heading("The body")]
     sizes: Annotated[dict[int, harn.Size], Heading("Sizes")]
+    bodies: Annotated[dict[str, Anatomy], Heading("Bodies")]
+    beast_parts: Annotated[dict[str, BeastPart], Heading("Beasts: parts")]
+    beast_patterns: Annotated[dict[str, BeastPattern], Heading("Beasts: patterns", adds="pattern")]
+    breeds: Annotated[dict[str, Breed], Heading("Beasts: breeds", adds="breed")]
     craft: Annotated[harn.Craft, Heading("Crafting")]
     roll: Annotated[harn.Roll, Heading("The crafting roll")]
     money: Annotated[harn.Money, Heading("Money")]
@@ -65,6 +76,47 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
     weapons: Annotated[dict[str, adnd.Weapon], Heading("AD&D weapons", adds="weapon")]
     kit: Annotated[adnd.KitRules, Heading("AD&D kit")]
 
+    def on(self, body: str) -> "Rules":
+        """The same rules with that body's parts, patterns, sizes and stock."""
+        if body == self.body_name:
+            return self
+        home = self.home or self
+        if body not in home._views:
+            check_known("body", body, self.bodies)
+            home._views[body] = home._seen_by(body)
+        return home._views[body]
+
+    @cached_property
+    def _views(self) -> dict[str, "Rules"]:
+        return {self.body_name: self}
+
+    def _seen_by(self, body: str) -> "Rules":
+        parts = {name: row for name, row in self.beast_parts.items() if row.body == body}
+        patterns = {name: row for name, row in self.beast_patterns.items() if row.body == body}
+
+        def stocked(material: str) -> tuple[str, ...]:
+            return tuple(name for name, row in patterns.items() if material in row.stock)
+
+        sources = {
+            "body": self.standing("beast_parts", "blows"),
+            "body.pct": self.standing("beast_parts", "pct"),
+            "patterns": self.standing("beast_patterns"),
+        }
+        return replace(
+            self,
+            body_name=body,
+            home=self,
+            sources=self.sources | sources,
+            body={name.removeprefix(f"{body}-"): row.part for name, row in parts.items()},
+            patterns={name: row.pattern for name, row in patterns.items()},
+            sizes={size: self.bodies[body].weighed(row) for size, row in self.sizes.items()},
+            materials={n: replace(row, stock=stocked(n)) for n, row in self.materials.items()},
+        )
+
+    @property
+    def anatomy(self) -> Anatomy:
+        return self.bodies[self.body_name]
+
     @cached_property
     def zone_pct(self) -> dict[str, Decimal]:
         """Each zone, head to foot, with its share of the body."""
@@ -89,6 +141,8 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
         book = self.book
         if book is None:
             return self
+        if self.home:
+            return self.home.by_book.on(self.body_name)
         materials = {
             name: replace(
                 book.materials.get(name, book.materials[row.like]), can_lighten=row.can_lighten
@@ -104,6 +158,8 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
                 max_thicker_pct=self.craft.max_thicker_pct,
             ),
             patterns=self.patterns | book.patterns,
+            beast_patterns=self.beast_patterns | book.beast_patterns,
+            breeds=self.breeds | book.breeds,
             troops=self.troops | book.troops,
             suits=self.suits | book.suits,
             terrains=self.terrains | book.terrains,

@@ -1,0 +1,62 @@
+"""The bodies that armour is made for. The book's own tables are the human's."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from armoury.rulebook.craft_tables import Part, Pattern, Size, Split
+from armoury.rulebook.schema import Field, RuleRow
+
+HUMAN = "human"
+
+
+class Anatomy(RuleRow, frozen=True):
+    """What sets one body apart from another under the same formulas."""
+
+    units_factor: Annotated[Decimal, Field("Area, against a human's", 0.01, 100)]
+    weight_ratio: Annotated[int, Field("Weight, against a human of its size", 1, 100)]
+    hide: Annotated[tuple[int, int, int, int], Field("Hide: blunt, edge, point, fire", high=99)]
+    usual_strength: Annotated[int, Field("Usual Strength", 1, 99)]
+    free_lb_per_strength: Annotated[Decimal, Field("Carried free for each Strength, lb", high=100)]
+    ridden: Annotated[bool, Field("Can be ridden")]
+    heat_rules: Annotated[bool, Field("Heat rules apply", fixed=True)]
+    arms_part: Annotated[str, Field("Part that bears arms", fixed=True)]
+    decent: Annotated[tuple[str, ...], Field("Covered when decently dressed")] = ()
+
+    def weighed(self, size: Size) -> Size:
+        """Its size is that of its weight over `weight_ratio`, to the nearest pound."""
+        ratio = self.weight_ratio
+        low, high = size.from_lb * ratio - ratio // 2, size.to_lb * ratio + (ratio - 1) // 2
+        return replace(size, from_lb=low, to_lb=high)
+
+
+class BeastPart(RuleRow, frozen=True):
+    """Its row is named for body and part, as `horse-neck`. Blows don't vary with aim."""
+
+    body: Annotated[str, Field("Body", fixed=True)]
+    pct: Annotated[Decimal, Field("% of body", high=100)]
+    blows: Annotated[int, Field("Blows that land")]
+    zones: Annotated[tuple[str, ...], Field("Zones", fixed=True)]
+    split: Annotated[Split, Field("Split into", fixed=True)] = "none"
+
+    @property
+    def part(self) -> Part:
+        return Part(self.pct, self.blows, self.blows, self.blows, self.zones, self.split)
+
+
+class BeastPattern(RuleRow, frozen=True):
+    body: Annotated[str, Field("Body")]
+    slot: Annotated[str, Field("Slot")]
+    covers: Annotated[tuple[str, ...], Field("Covers")]
+    stock: Annotated[tuple[str, ...], Field("In stock in")] = ()
+
+    @property
+    def pattern(self) -> Pattern:
+        return Pattern(self.slot, self.covers)
+
+
+class Breed(RuleRow, frozen=True):
+    body: Annotated[str, Field("Body")]
+    weight_lb: Annotated[int, Field("Weight, lb", 1)]
+    strength: Annotated[int, Field("Strength", 1, 99)]
