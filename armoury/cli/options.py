@@ -24,7 +24,7 @@ class Paper(StrEnum):
 Json = Annotated[bool, Option("--json", help="Print one JSON object, with exact numbers.")]
 RulesName = Annotated[
     str | None,
-    Option("--rules", metavar="hm1|hm3|PATH.toml", help="The rule book, or house rules."),
+    Option("--rules", metavar="hm1|hm3|hmk|PATH.toml", help="The rule book, or house rules."),
 ]
 Pdf = Annotated[Path | None, Option("--pdf", metavar="OUT", help="Also write the sheet as a PDF.")]
 Png = Annotated[

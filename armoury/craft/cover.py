@@ -37,6 +37,14 @@ def covers(rules: Rules) -> dict[str, Zones]:
     }
 
 
+@lru_cache(maxsize=256)
+def covers_in(material: str, rules: Rules) -> dict[str, Zones]:
+    """As `covers`, with each pattern as it is cut in a material that adds to them all."""
+    named = covers(rules)
+    added = [zone for word in rules.materials[material].also_covers for zone in named[word]]
+    return named | {name: in_order((*named[name], *added), rules) for name in rules.patterns}
+
+
 @lru_cache(maxsize=32)
 def _cover_names(rules: Rules) -> dict[str, str]:
     aliases = {word: name for word, name in _ALIASES.items() if name in rules.patterns}
@@ -56,8 +64,9 @@ def implied_body(cover: str, rules: Rules) -> str:
     return rules.body_name
 
 
-def parse_cover(text: str, rules: Rules) -> Zones:
-    """A pattern, or parts and zones joined by commas."""
+def parse_cover(text: str, rules: Rules, material: str | None = None) -> Zones:
+    """A pattern, or parts and zones joined by commas. A pattern is cut as in `material`."""
+    named = covers_in(material, rules) if material else covers(rules)
     words = [word for word in text.split(",") if word.strip()]
     if not words:
         raise ArmouryError("The piece covers nothing. Name a pattern, such as vest, or parts.")
@@ -66,7 +75,7 @@ def parse_cover(text: str, rules: Rules) -> Zones:
         name = match_cover(word, rules)
         if name is None:
             raise unknown("pattern, part or zone", word, reversed(covers(rules)))
-        zones += covers(rules)[name]
+        zones += named[name]
     return in_order(zones, rules)
 
 
@@ -87,9 +96,11 @@ def naming_patterns(rules: Rules) -> list[str]:
 @lru_cache(maxsize=4096)
 def pattern_of(zones: Zones, material: str, rules: Rules) -> str | None:
     """Where two patterns cover the same, the material decides: quilt gambeson, mail hauberk."""
-    alike = [name for name in naming_patterns(rules) if covers(rules)[name] == zones]
+    alike = [name for name in naming_patterns(rules) if covers_in(material, rules)[name] == zones]
+    # A cap that its material brings down over the neck is a cowl.
+    alike = [name for name in alike if covers(rules)[name] == zones] or alike
     row = rules.materials[material]
-    stocked = [name for name in alike if name in row.stock + rules.materials[row.like].stock]
+    stocked = [name for name in alike if name in rules.usual_stock(material)]
     if not alike:
         return None
     return stocked[0] if stocked else alike[0 if row.layer in ("cloth", "padding") else -1]

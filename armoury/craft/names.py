@@ -44,7 +44,10 @@ def find_name(kind: str, name: str, known: Iterable[str]) -> str:
 
 def match_material(name: str, materials: Iterable[str]) -> str | None:
     bare = re.sub(r"armou?r$", "", squashed(name))
-    return match_name(name, materials) or match_name(bare, materials) or _MATERIAL_ALIASES.get(bare)
+    meant = _MATERIAL_ALIASES.get(bare, bare)
+    return (
+        match_name(name, materials) or match_name(bare, materials) or match_name(meant, materials)
+    )
 
 
 def find_material(name: str, materials: Iterable[str]) -> str:

@@ -23,7 +23,7 @@ def make_piece(material: str, cover: str, rules: Rules, name: str = "") -> Piece
     """
     rules = rules.on(implied_body(cover, rules))
     material = find_material(material, rules.materials)
-    zones = parse_cover(cover, rules)
+    zones = parse_cover(cover, rules, material)
     pattern = match_cover(cover, rules)
     if not name and pattern in rules.patterns and pattern != pattern_of(zones, material, rules):
         name = f"{titled(material)} {spoken(str(pattern))}"

@@ -10,6 +10,7 @@ from armoury.craft.cover import (
     Zones,
     coverage_pct,
     covers,
+    covers_in,
     in_order,
     naming_patterns,
     part_words,
@@ -148,9 +149,15 @@ def why_not_lighter(material: str, rules: Rules) -> str:
 
 
 def in_material(piece: Piece, material: str, rules: Rules) -> Piece:
-    """The same design in another material, without a lightening that it can't take."""
+    """The same design in another material, without a lightening that it can't take.
+
+    A piece that follows a pattern still does, as that material cuts it.
+    """
+    rules = rules.on(piece.body)
+    pattern = pattern_of(piece.zones, piece.material, rules)
+    zones = covers_in(material, rules)[pattern] if pattern else piece.zones
     lighter = piece.lighter if rules.materials[material].can_lighten else 0
-    return replace(piece, material=material, lighter=lighter, counts_as="")
+    return replace(piece, material=material, zones=zones, lighter=lighter, counts_as="")
 
 
 def takes_dye(piece: Piece, rules: Rules) -> bool:

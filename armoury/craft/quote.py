@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from armoury.craft.cover import Zones, coverage_pct
 from armoury.craft.piece import Piece, Protection, Stated, check_piece
-from armoury.exact import ONE, ZERO
+from armoury.exact import ONE, ZERO, total
 from armoury.rulebook.rules import Rules
 
 
@@ -33,13 +33,29 @@ def unit_factors(zones: Zones, size: int, rules: Rules) -> tuple[Decimal, ...]:
     return factors if of_body == 1 else (*factors, of_body)
 
 
+def weight_terms(piece: Piece, rules: Rules) -> list[tuple[Decimal, Decimal]]:
+    """Each weight for 1% of the body, with the percent that takes it. The head's comes first."""
+    rules = rules.on(piece.body)
+    material = rules.materials[piece.material]
+    if material.head_weight_lb is None:
+        return [(material.weight_lb, coverage_pct(piece.zones, rules))]
+    head = tuple(zone for zone in piece.zones if rules.body[rules.zones[zone].part].head)
+    rest = tuple(zone for zone in piece.zones if zone not in head)
+    terms = [(material.head_weight_lb, coverage_pct(head, rules))] if head else []
+    if rest or not head:
+        terms.append((material.weight_lb, coverage_pct(rest, rules)))
+    return terms
+
+
 def working(piece: Piece, rules: Rules) -> dict[str, tuple[Decimal, ...]]:
     """The factors of each product. `quote` multiplies the very numbers that users are shown."""
     material = rules.materials[piece.material]
     u = unit_factors(piece.zones, piece.size, rules.on(piece.body))
     extra_work = Decimal(100 + piece.lighter + piece.thicker) / 100
+    terms = weight_terms(piece, rules)
+    plain_lb = terms[0] if len(terms) == 1 else (total(lb * pct for lb, pct in terms),)
     return {
-        "weight_lb": (material.weight_lb, *u, piece.thickness),
+        "weight_lb": (*plain_lb, *u[1:], piece.thickness),
         "make_hours": (material.make_hours, *u, extra_work),
         "material_cost_d": (material.material_cost_d, *u, Decimal(100 + piece.thicker) / 100),
         "retail_d": (material.retail_d, *u, ONE),

@@ -57,6 +57,8 @@ _TERMS = {
 }
 _STUFFS = {
     "cloth": "Heavy wool or linen, as in everyday clothes.",
+    "padded": "Cloth with a light wadding, worn under other armour.",
+    "gambeson": "Many layers of quilting, thick enough to be armour alone, with a high collar.",
     "quilt": "Layers of cloth, stuffed and stitched. It is the padding under metal.",
     "leather": "Soft, tanned hide.",
     "kurbul": "Leather boiled until it is hard, and moulded to shape: cuir bouilli.",

@@ -17,6 +17,7 @@ from armoury.craft.quote import (
     quality_factor,
     quote,
     stated_figures,
+    weight_terms,
     working,
 )
 from armoury.craft.sizes import size_for_weight
@@ -123,6 +124,14 @@ def _working(
         computed = amount.exactly(amount.of(quote(replace(design, stated=None), rules)), units)
         return f"{result}, where {rules.full_title} computes {computed}", STATED
     factors = working(design, rules)
+    if amount is _WEIGHT and len(terms_lb := weight_terms(design, rules)) > 1:
+        (head_lb, head_pct), (rest_lb, rest_pct) = terms_lb
+        head = f"{amount.exactly(head_lb, units)} × {number(head_pct)} on the head"
+        rest = f"{amount.exactly(rest_lb, units)} × {number(rest_pct)}"
+        _, *scales, work = factors[amount.key]
+        shown = [number(factor, 4) for factor in (scales if work == 1 else [*scales, work])]
+        text = " × ".join([f"({head} + {rest})", *shown])
+        return f"{text} = {result}", rules.standing("materials", amount.key)
     if amount is not _ASKING:
         standing = rules.standing("materials", amount.key)
         return f"{_product(factors[amount.key], amount, units)} = {result}", standing

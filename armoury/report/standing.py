@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from armoury.craft.cover import covers, pattern_of
+from armoury.craft.cover import covers_in, pattern_of
 from armoury.craft.design import Assembly, Design
 from armoury.craft.piece import Piece
 from armoury.report.records import Figure
@@ -44,7 +44,11 @@ def _compared(figure: Figure) -> Figure:
 def piece_under(piece: Piece, rules: Rules, other: Rules) -> Piece:
     """A piece cut to one of the patterns of `rules`, as `other` cuts that pattern."""
     pattern = None if other is rules else pattern_of(piece.zones, piece.material, rules)
-    return piece if pattern is None else replace(piece, zones=covers(other)[pattern])
+    return (
+        piece
+        if pattern is None
+        else replace(piece, zones=covers_in(piece.material, other)[pattern])
+    )
 
 
 def design_under(design: Design, rules: Rules, other: Rules) -> Design:

@@ -23,6 +23,7 @@ class Anatomy(RuleRow, frozen=True):
     heat_rules: Annotated[bool, Field("Heat rules apply", fixed=True)]
     arms_part: Annotated[str, Field("Part that bears arms", fixed=True)]
     decent: Annotated[tuple[str, ...], Field("Covered when decently dressed")] = ()
+    armour_is_load: Annotated[bool, Field("Its armour counts by weight for ENC")] = False
 
     def weighed(self, size: Size) -> Size:
         """Its size is that of its weight over `weight_ratio`, to the nearest pound."""

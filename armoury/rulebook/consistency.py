@@ -137,6 +137,7 @@ def _check_materials(rules: Rules) -> None:
     for name, material in rules.materials.items():
         with at(name):
             _check_known("pattern", material.stock, rules.patterns)
+            _check_known("part or zone", material.also_covers, [*rules.body, *rules.zone_pct])
             _check_known("WSG row", [material.wsg_row], [*rules.clothing, *rules.armour_heat])
             _check_known("AD&D armour", [material.adnd_armour], ["none", *rules.adnd_armour])
             if material.colour and not COLOUR.fullmatch(material.colour):
@@ -173,10 +174,13 @@ def _check_words(rules: Rules) -> None:
         "article": _cover_names(rules),
         "condition": list(rules.conditions),
     }
+    # The vocabulary serves every book, so its own words may name a material that this one lacks.
     for name, word in rules.words.items():
         with at(name):
-            _check_known("material", word.usual, rules.materials)
-            if word.kind in meanings:
+            if ("words", name, "usual") in rules.changed:
+                _check_known("material", word.usual, rules.materials)
+            changed = {("words", name, "kind"), ("words", name, "means")} & rules.changed
+            if changed and word.kind in meanings:
                 if not word.means:
                     raise ArmouryError(f"Say which {word.kind} it means.")
                 _check_known(word.kind, word.means, meanings[word.kind])

@@ -25,6 +25,7 @@ class Part(RuleRow, frozen=True):
     low: Annotated[int, Field("Aim low")]
     zones: Annotated[tuple[str, ...], Field("Zones", fixed=True)]
     split: Annotated[Split, Field("Split into", fixed=True)] = "none"
+    head: Annotated[bool, Field("Takes the head weight")] = False
 
     def blows(self, aim: Aim) -> int:
         return {"high": self.high, "mid": self.mid, "low": self.low}[aim]
@@ -68,6 +69,8 @@ class Material(RuleRow, frozen=True):
     stock: Annotated[tuple[str, ...], Field("In stock")] = ()
     colour: Annotated[str, Field("Colour, #rrggbb")] = ""
     texture: Annotated[MaterialTexture, Field("Texture")] = "usual"
+    head_weight_lb: Annotated[Decimal | None, Field("Head weight, lb", high=100)] = None
+    also_covers: Annotated[tuple[str, ...], Field("Its patterns also cover")] = ()
 
     @property
     def look(self) -> Look:

@@ -89,6 +89,8 @@ def table_shapes() -> dict[str, TableShape]:
         if get_origin(hint) is Annotated:
             kind, heading = get_args(hint)
             has_rows = get_origin(kind) is dict
+            if get_origin(kind) is UnionType:
+                kind = get_args(kind)[0]
             columns = _columns(get_args(kind)[1] if has_rows else kind)
             shapes[key] = TableShape(key, heading.title, heading.adds, has_rows, columns)
     return shapes

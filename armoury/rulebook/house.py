@@ -8,7 +8,7 @@ import msgspec
 from armoury.errors import ArmouryError, at, quoted, unknown
 from armoury.rulebook.consistency import check_consistency
 from armoury.rulebook.describe import TableShape, table_shapes
-from armoury.rulebook.load import book_tables, load_rules
+from armoury.rulebook.load import book_tables, load_rules, material_row
 from armoury.rulebook.overlay import Tables, differences, merged
 from armoury.rulebook.own_rows import bare_name, book_under, needed_keys
 from armoury.rulebook.rules import Rules
@@ -38,11 +38,19 @@ def completed(book: str, house: Tables) -> Tables:
     under = book_under(book, house)
     materials = under["materials"]
     borrowed = {
-        name: materials[row["like"]] | {"stock": []}
+        name: _borrowed(row, book)
         for name, row in sorted(house.get("materials", {}).items())
         if name not in materials
     }
     return merged(merged(under, {"materials": borrowed}), house)
+
+
+def _borrowed(row: Tables, book: str) -> Tables:
+    """A material with a weight of its own has that weight on the head too."""
+    like: Tables = material_row(row["like"], book) | {"stock": []}
+    if "weight_lb" in row:
+        like.pop("head_weight_lb", None)
+    return like
 
 
 def check_shape(book: str, house: Tables) -> None:
@@ -51,6 +59,8 @@ def check_shape(book: str, house: Tables) -> None:
     for key, table in house.items():
         if key not in table_shapes():
             raise unknown("table", key, table_shapes())
+        if key not in under:
+            raise ArmouryError(f"{under['title']} has no table {key}.")
         shape, known = table_shapes()[key], under[key]
         _check_table(key, table)
         if not shape.has_rows:

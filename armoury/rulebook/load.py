@@ -12,8 +12,8 @@ from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.overlay import Tables, merged
 from armoury.rulebook.rules import Rules
 
-BOOKS = ("hm1", "hm3")
-_SHARED = ("harnmaster", "weather", "adnd", "troops", "workshop", "words")
+BOOKS = ("hm1", "hm3", "hmk")
+_SHARED = ("harnmaster", "weather", "adnd", "workshop", "words")
 
 
 @cache
@@ -24,15 +24,31 @@ def _read(name: str) -> Tables:
 
 @cache
 def book_tables(book: str) -> Tables:
+    """A book has the materials that it names, and its own patterns before the vocabulary's."""
     if book not in BOOKS:
         raise unknown("rule book", book, BOOKS)
     bodies = sorted(path.stem for path in bundled("rules", "bodies").glob("*.toml"))
     # The human leads every list of bodies.
     bodies.sort(key=lambda body: body != HUMAN)
-    return reduce(merged, map(_read, (*_SHARED, *(f"bodies/{body}" for body in bodies), book)))
+    shared = reduce(merged, map(_read, (*_SHARED, *(f"bodies/{body}" for body in bodies))))
+    own = reduce(merged, map(_read, (*_read(book).get("includes", ()), book)))
+    tables = merged(shared, own)
+    tables.pop("includes", None)
+    by_name = {name: row for name, row in tables["patterns"].items() if name not in own["patterns"]}
+    return tables | {
+        "materials": {name: tables["materials"][name] for name in own["materials"]},
+        "patterns": own["patterns"] | by_name,
+    }
+
+
+def material_row(name: str, book: str) -> Tables:
+    """From `book`, or else from the first book that has it."""
+    tables = (book_tables(one)["materials"] for one in (book, *BOOKS))
+    row: Tables = next(materials[name] for materials in tables if name in materials)
+    return row
 
 
 @cache
 def load_rules(book: str = "hm1") -> Rules:
-    """The rule book `hm1` or `hm3`, to pass to the functions that need one."""
+    """The rule book `hm1`, `hm3` or `hmk`, to pass to the functions that need one."""
     return msgspec.convert(book_tables(book.lower()), Rules, str_keys=True)

@@ -51,7 +51,7 @@ def book_under(book: str, house: Tables) -> Tables:
     """The book's tables, less the rows whose names the house rules define."""
     tables = dict(book_tables(book))
     for table, rows in house.items():
-        if table in table_shapes() and isinstance(rows, dict):
+        if table in table_shapes() and table in tables and isinstance(rows, dict):
             own = {bare_name(name) for name, row in rows.items() if defines(table, name, row)}
             tables[table] = {k: row for k, row in tables[table].items() if bare_name(k) not in own}
     # The book can't stock a pattern that has gone.

@@ -12,6 +12,7 @@ from armoury.rulebook import craft_tables as harn
 from armoury.rulebook import kit_tables as adnd
 from armoury.rulebook import weather_tables as weather
 from armoury.rulebook.body_tables import HUMAN, Anatomy, BeastPart, BeastPattern, Breed
+from armoury.rulebook.enc_tables import EncRules, StockMarks, Weakness
 from armoury.rulebook.schema import Heading
 from armoury.rulebook.troop_tables import TroopRow
 from armoury.rulebook.word_tables import WholeSuit, Word
@@ -31,6 +32,8 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
 
     title: str
     sources: dict[str, str]
+    foundry_edition: bool = True
+    """Whether its figures are of the edition that Foundry's `hm3` system plays."""
     changed: frozenset[Place] = frozenset()
     book: "Rules | None" = None
     body_name: str = HUMAN
@@ -48,6 +51,9 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
     roll: Annotated[harn.Roll, Heading("The crafting roll")]
     money: Annotated[harn.Money, Heading("Money")]
     wearing: Annotated[harn.Wearing, Heading("Load and fit")]
+    enc: Annotated[EncRules | None, Heading("Encumbrance (ENC)")] = None
+    marks: Annotated[dict[str, StockMarks], Heading("ENC of stock pieces")] = {}
+    weakness: Annotated[dict[int, Weakness], Heading("ENC for low Strength")] = {}
     impact: Annotated[harn.Impact, Heading("The usual blow")]
     conditions: Annotated[dict[str, harn.Condition], Heading("Condition")]
     found_quality: Annotated[dict[int, harn.FoundQuality], Heading("Found quality")]
@@ -110,7 +116,10 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
             body={name.removeprefix(f"{body}-"): row.part for name, row in parts.items()},
             patterns={name: row.pattern for name, row in patterns.items()},
             sizes={size: self.bodies[body].weighed(row) for size, row in self.sizes.items()},
-            materials={n: replace(row, stock=stocked(n)) for n, row in self.materials.items()},
+            materials={
+                n: replace(row, stock=stocked(n), also_covers=())
+                for n, row in self.materials.items()
+            },
         )
 
     @property
@@ -126,6 +135,11 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
     def zones(self) -> dict[str, harn.Zone]:
         parts = (harn.zones_in(name, part) for name, part in self.body.items())
         return {name: zone for zones in parts for name, zone in zones.items()}
+
+    def usual_stock(self, material: str) -> tuple[str, ...]:
+        """The patterns stocked in it, and then in the material that it is like."""
+        row = self.materials[material]
+        return row.stock + self.materials.get(row.like, row).stock
 
     @property
     def full_title(self) -> str:
@@ -145,7 +159,8 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
             return self.home.by_book.on(self.body_name)
         materials = {
             name: replace(
-                book.materials.get(name, book.materials[row.like]), can_lighten=row.can_lighten
+                book.materials.get(name) or book.materials.get(row.like, row),
+                can_lighten=row.can_lighten,
             )
             for name, row in self.materials.items()
         }

@@ -13,6 +13,7 @@ _ENTRY = re.compile(r"(.*?)(?: +([+−-][0-4]))? *(\?)?", re.DOTALL)
 class TroopRow(RuleRow, frozen=True, kw_only=True):
     size_modifier: Annotated[int, Field("Size modifier", -9, 9)] = 0
     wears: Annotated[tuple[str, ...], Field("Wears, innermost first (+1 quality, ? on half)")]
+    also: Annotated[tuple[str, ...], Field("Other names for it")] = ()
 
 
 class TroopEntry(NamedTuple):

@@ -18,7 +18,7 @@ def rules_from(text):
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_the_books_pass_the_checks_on_house_rules(book):
-    check_shape(book, {key: book_tables(book)[key] for key in table_shapes()})
+    check_shape(book, {k: v for k, v in book_tables(book).items() if k in table_shapes()})
     check_consistency(load_rules(book))
 
 

@@ -95,7 +95,7 @@ def numeric_cells():
     """Those of the rows that the figures above use, and of a few that they don't."""
     rows = {"mail", "plate", "chain-mail", "padded", "hot", "desert", "small", "sound", "6", "10"}
     for key, shape in table_shapes().items():
-        table = book_tables("hm1")[key]
+        table = book_tables("hm1").get(key, {})
         chosen = (set(table) & rows or table) if shape.has_rows else ()
         for above in [(key, row) for row in sorted(chosen)] or [(key,)]:
             for column in shape.columns.values():

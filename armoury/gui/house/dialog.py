@@ -42,7 +42,7 @@ from armoury.gui.widgets.theme import Ink
 from armoury.report.house import differences_table
 from armoury.rulebook.describe import table_shapes
 from armoury.rulebook.house import check_shape, completed, row_key
-from armoury.rulebook.load import BOOKS
+from armoury.rulebook.load import BOOKS, book_tables
 from armoury.rulebook.overlay import Tables, merged, value_at, with_value
 from armoury.rulebook.own_rows import defines
 from armoury.rulebook.rules import Place
@@ -163,6 +163,11 @@ class HouseRulesDialog(QDialog):
         table, self._differing = differences_table(self._book, self._house)
         self.differences.show_table(table)
         self.tables.item(0).setText(f"What differs ({len(table.rows)})")
+        for number, key in enumerate(table_shapes(), 1):
+            lacking = key not in book_tables(self._book)
+            self.tables.setRowHidden(number, lacking)
+            if lacking and number == self.tables.currentRow():
+                self.tables.setCurrentRow(0)
         chosen = self.tables.currentRow()
         self._pages.setCurrentIndex(min(chosen, 1))
         if chosen:

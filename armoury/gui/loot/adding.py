@@ -163,7 +163,7 @@ class Adding(View):
         names = [
             spoken(f"{name} {pattern}")
             for name, row in materials.items()
-            for pattern in row.stock or materials[row.like].stock
+            for pattern in row.stock or self.document.rules.usual_stock(name)
         ]
         names += [
             name_of(one, document.rules).lower() for one in document.campaign.designs.values()
