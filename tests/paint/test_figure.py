@@ -15,7 +15,6 @@ from armoury.paint.figure.maps import SCALES, draw_on_paper
 from armoury.paint.figure.picture import figure_image, figure_svg, lineup_of, thumbnail
 from armoury.paint.figure.sprites import Portrait
 from armoury.paint.figure.surface import clear_image
-from armoury.paint.figure.viewpoint import Viewpoint
 from armoury.paint.figure.zones import Lineup
 from armoury.report.dress import Dress, Garment
 from armoury.report.records import Body, Fill
@@ -137,7 +136,7 @@ def test_a_drawing_of_outlines_alone_is_dressed():
             { zone = "snout", outline = "130,30 190,30 190,70 130,70" },
         ]
     """
-    lineup = Lineup(toml.decode(text, type=Drawing), Build.MAN, (Viewpoint.FRONT,))
+    lineup = Lineup(toml.decode(text, type=Drawing), Build.MAN)
     image = Portrait(Dress((Garment("cloth", ("flank",), looks=BLUE),)), lineup, 1).image()
     flank, snout = image.pixelColor(60, 50), image.pixelColor(160, 50)
     assert flank.blue() > 3 * flank.red()

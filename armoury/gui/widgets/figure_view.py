@@ -1,4 +1,4 @@
-"""The front and back figure, on screen."""
+"""The figure from each of its sides, on screen."""
 
 from collections.abc import Collection, Iterator
 from time import perf_counter
@@ -20,10 +20,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from armoury.gui.widgets.first_paint import after_first_paint
 from armoury.gui.widgets.theme import DARK, scaled_font, theme
 from armoury.paint.figure.curves import round_pen
-from armoury.paint.figure.drawing import drawing_of
 from armoury.paint.figure.maps import draw_flag, draw_map, draw_scale
-from armoury.paint.figure.viewpoint import BOTH
-from armoury.paint.figure.zones import Lineup, Region
+from armoury.paint.figure.zones import Lineup, Region, lineup_in
 from armoury.report.dress import Dress
 from armoury.report.records import Body, Legend
 
@@ -83,7 +81,7 @@ class FigureView(QWidget):
 
     def show_body(self, body: Body) -> None:
         old, self.body = self.body, body
-        if body.legend != old.legend or not self._shows_map:
+        if (body.of, body.legend) != (old.of, old.legend) or not self._shows_map:
             self.update()
         self._shows_map = True
         self._redraw(
@@ -109,11 +107,15 @@ class FigureView(QWidget):
         return self._picture.isNull() and not (self._shows_map or self.visibleRegion().isEmpty())
 
     def _lineup(self) -> Lineup:
-        return Lineup(drawing_of(), self.dress.build, BOTH)
+        body = self.body.of if self._shows_map else self.dress.body
+        return lineup_in(self._room().size(), body, self.dress.build)
+
+    def _room(self) -> QRectF:
+        below = _CAPTION_PX + (_LEGEND_PX if self.body.legend else 0)
+        return QRectF(self.rect()).adjusted(2, 2, -2, -below)
 
     def _transform(self) -> QTransform:
-        below = _CAPTION_PX + (_LEGEND_PX if self.body.legend else 0)
-        return self._lineup().fitted(QRectF(self.rect()).adjusted(2, 2, -2, -below))
+        return self._lineup().fitted(self._room())
 
     def _place(self) -> QRectF:
         return self._transform().mapRect(self._lineup().box)
@@ -222,8 +224,12 @@ class FigureView(QWidget):
             self._draw_borders(painter, regions, 1 / transform.m11())
 
     def _draw_picture(self, painter: QPainter) -> None:
-        place, ratio = self._place(), self.devicePixelRatioF()
-        if self._pictured and self._pictured.scale == self._portrait().scale:
+        if self._pictured is None:
+            return
+        # The last picture may be of another body, which must not be stretched to this one's frame.
+        lineup, ratio = self._pictured.lineup, self.devicePixelRatioF()
+        place = lineup.fitted(self._room()).mapRect(lineup.box)
+        if self._pictured.scale == self._portrait().scale:
             # On whole pixels, so that the ink stays sharp.
             corner = QPointF((place.topLeft() * ratio).toPoint()) / ratio
             place = QRectF(corner, self._picture.size().toSizeF() / ratio)
@@ -245,10 +251,12 @@ class FigureView(QWidget):
         painter.setFont(scaled_font(0.92))
         painter.setPen(QColor(theme().muted))
         place, lineup = self._place(), self._lineup()
-        width = place.width() / len(lineup.views)
-        for index, view in enumerate(lineup.views):
-            line = QRectF(place.left() + index * width, place.bottom(), width, _CAPTION_PX)
-            painter.drawText(line, Qt.AlignmentFlag.AlignCenter, lineup.drawing.views[view].caption)
+        frames = map(self._transform().mapRect, lineup.frames())
+        for view, frame in zip(lineup.drawing.views.values(), frames, strict=True):
+            # Stacked views have no room between them, but a long body has room between its legs.
+            top = frame.bottom() - _CAPTION_PX if lineup.stacked else frame.bottom()
+            line = QRectF(frame.left(), top, frame.width(), _CAPTION_PX)
+            painter.drawText(line, Qt.AlignmentFlag.AlignCenter, view.caption)
         if self.body.legend:
             self._draw_legend(painter, self.body.legend, place.bottom() + _CAPTION_PX + 5)
 

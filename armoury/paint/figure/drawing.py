@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF
 
 from armoury.bundled import bundled
 from armoury.craft.looks import Build, Division
-from armoury.paint.figure.viewpoint import Viewpoint
 
 Widths = tuple[tuple[float, float], ...]
 """At each height, the factor by which a build is wider than the drawing."""
@@ -18,7 +17,10 @@ class Drawn(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
 
 
 class Standpoint(Drawn, frozen=True):
-    """`sides` says which way each side of the body lies. `words` fill in the names of zones."""
+    """`sides` says which way each side of the body lies. `words` fill in the names of zones.
+
+    The side with no name is that of all that has no side, so -1 there turns the drawing round.
+    """
 
     caption: str
     sides: dict[str, int] = field(default_factory=lambda: {"": 1})
@@ -28,7 +30,8 @@ class Standpoint(Drawn, frozen=True):
 class Loft(Drawn, frozen=True):
     """A limb or a trunk, as rows of height, centre and radius.
 
-    Free points move out from the ellipse `swell` as layers are put under them.
+    Free points move out from the ellipse `swell` as layers are put under them. Light runs down
+    the rows, unless there are `rungs`: lines across the shape, from its lit edge to its dark one.
     """
 
     rows: tuple[tuple[float, float, float], ...]
@@ -37,6 +40,7 @@ class Loft(Drawn, frozen=True):
     tilt: float = 0
     give: float = 1
     frame: str = ""
+    rungs: tuple[tuple[float, float, float, float], ...] = ()
 
 
 class Link(Drawn, frozen=True):
@@ -55,7 +59,10 @@ class Chain(Drawn, frozen=True):
 
 
 class Template(Drawn, frozen=True):
-    """One inked shape. Without a `stuff`, it is made of the garment's."""
+    """One inked shape. Without a `stuff`, it is made of the garment's.
+
+    One that bears arms has the origin of the drawing's divisions at `arms`.
+    """
 
     tube: str
     outline: tuple[str, ...] = ()
@@ -65,7 +72,7 @@ class Template(Drawn, frozen=True):
     stuff: str = ""
     mirror: bool = False
     shadow: float = 4
-    heraldic: bool = False
+    arms: tuple[float, float] | None = None
     repeat: tuple[float, ...] = ()
 
 
@@ -93,7 +100,7 @@ class Patch(Drawn, frozen=True):
 
 class Drawing(Drawn, frozen=True):
     frame: tuple[float, float, float, float]
-    views: dict[Viewpoint, Standpoint]
+    views: dict[str, Standpoint]
     zones: tuple[Patch, ...]
     tubes: dict[str, Loft] = {}
     builds: dict[Build, dict[str, Widths]] = {}
@@ -110,5 +117,5 @@ class Drawing(Drawn, frozen=True):
 
 
 @cache
-def drawing_of(body: str = "human") -> Drawing:
+def drawing_of(body: str) -> Drawing:
     return toml.decode(bundled("figure", f"{body}.toml").read_bytes(), type=Drawing)

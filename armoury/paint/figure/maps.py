@@ -5,11 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QLinearGradient, QPainter, QPainterPath
 
-from armoury.craft.looks import Build
 from armoury.paint.figure.curves import round_pen
-from armoury.paint.figure.drawing import drawing_of
-from armoury.paint.figure.viewpoint import BOTH
-from armoury.paint.figure.zones import Lineup, Region
+from armoury.paint.figure.zones import Region, lineup_in
 from armoury.report.records import Body, Fill
 
 _BLANK, _LINE = "#f3e9da", "#3a332b"
@@ -86,7 +83,7 @@ def draw_map(painter: QPainter, body: Body, regions: Iterable[Region], line: str
 
 
 def draw_on_paper(painter: QPainter, body: Body, area: QRectF) -> None:
-    lineup = Lineup(drawing_of(), Build.MAN, BOTH)
+    lineup = lineup_in(area.size(), body.of)
     painter.save()
     painter.setTransform(lineup.fitted(area), combine=True)
     draw_map(painter, body, lineup.regions())

@@ -6,7 +6,7 @@ from math import hypot, pi, sin
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient, QTransform
 
 from armoury.paint.figure.curves import Knot, curve, round_pen
 from armoury.paint.figure.stuffs import Nib, Tool, Touch, mixed
@@ -39,8 +39,18 @@ def draw_touch(
     ink, width = mixed(touch.colour, colour, touch.own, touch.alpha), touch.width * size
     if touch.tool in (Tool.FILL, Tool.TAPER, Tool.DOTS):
         painter.fillPath(path, ink)
+    elif touch.tool == Tool.HAZE:
+        _draw_haze(painter, path, ink)
     else:
         painter.strokePath(path, _pen(touch.tool, ink, width))
+
+
+def _draw_haze(painter: QPainter, path: QPainterPath, ink: QColor) -> None:
+    """A round cloud that thins to nothing at its rim."""
+    box = path.boundingRect()
+    cloud = QRadialGradient(box.center(), box.width() / 2)
+    cloud.setStops([(0.3, ink), (1, QColor(ink.red(), ink.green(), ink.blue(), 0))])
+    painter.fillPath(path, cloud)
 
 
 def _pen(tool: Tool, ink: QColor, width: float) -> QPen:
@@ -73,7 +83,7 @@ def _trace(path: QPainterPath, touch: Touch, knots: tuple[Knot, ...], size: floa
             path.addPath(curve(knots, closed=touch.tool == Tool.FILL))
         case Tool.TAPER:
             path.addPolygon(_tapered(_spine(knots), radius / 2, touch.peak))
-        case Tool.DOTS:
+        case Tool.DOTS | Tool.HAZE:
             for x, y, _ in knots:
                 path.addEllipse(QPointF(x, y), radius, radius)
         case Tool.BUCKLE:

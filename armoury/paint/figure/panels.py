@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from armoury.paint.figure.curves import Knot, curve, round_pen, without
 from armoury.paint.figure.marks import Mark, draw_marks, read_mark, traced
@@ -75,8 +75,9 @@ def _panel(blank: Blank, section: Section, reach: Reach) -> Panel:
             same += (tuple(knots_of(text, tube, reach)) for text in texts)
     marks = tuple(Mark(box.nibs[n], size, tuple(all_)) for (n, size), all_ in strokes.items() if n)
     charge = None
-    if template.heraldic and (division := section.pose.drawing.divisions.get(fabric.division)):
-        charge = curve(knots_of(division), closed=True), fabric.second_colour
+    if template.arms and (division := section.pose.drawing.divisions.get(fabric.division)):
+        field = curve(knots_of(division), closed=True).translated(*template.arms)
+        charge = QTransform.fromScale(section.pose.facing, 1).map(field), fabric.second_colour
     colour = stuff.colour if template.stuff else fabric.colour
     return Panel(path, halves[0][1], stuff, colour, marks, template.shadow, charge)
 

@@ -8,12 +8,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
 
 from armoury.paint.figure.drawing import drawing_of
-from armoury.paint.figure.sprites import Mode, Portrait, bounds_of, stamp
+from armoury.paint.figure.sprites import Mode, Portrait, bounds_of, garments_in, stamp
 from armoury.paint.figure.surface import clear_image
 from armoury.paint.figure.tailor import Sewn, tailored
 from armoury.paint.figure.vectors import svg_of
-from armoury.paint.figure.viewpoint import BOTH, Views
-from armoury.paint.figure.zones import Lineup, regions_of
+from armoury.paint.figure.zones import Lineup, lineup_in, regions_of
 from armoury.report.dress import Dress
 
 _PIXELS_PER_POINT = 250 / 72
@@ -23,32 +22,32 @@ _ICON_CROP, _CARD_CROP = 0.13, 0.29
 """Of the body's height. A large thumbnail shows enough body to tell an elbow from a knee."""
 
 
-def lineup_of(dress: Dress, views: Views = BOTH) -> Lineup:
-    return Lineup(drawing_of(), dress.build, views)
+def lineup_of(dress: Dress) -> Lineup:
+    return Lineup(drawing_of(dress.body), dress.build)
 
 
 def figure_image(
-    dress: Dress, height_px: int, views: Views = BOTH, *, on_dark: bool = False
+    dress: Dress, height_px: int, *, on_dark: bool = False
 ) -> QImage:
     """On a transparent ground. The frame is the same whatever is worn."""
-    lineup = lineup_of(dress, views)
+    lineup = lineup_of(dress)
     return Portrait(dress, lineup, height_px / lineup.box.height(), on_dark).image()
 
 
 @lru_cache(maxsize=12)
-def _paper_image(dress: Dress, height_px: int, views: Views) -> QImage:
+def _paper_image(dress: Dress, lineup: Lineup, height_px: int) -> QImage:
     """A PDF holds an image once, however often the same one is drawn."""
-    return figure_image(dress, height_px, views)
+    return Portrait(dress, lineup, height_px / lineup.box.height()).image()
 
 
-def draw_figure(painter: QPainter, dress: Dress, area: QRectF, views: Views = BOTH) -> None:
+def draw_figure(painter: QPainter, dress: Dress, area: QRectF) -> None:
     """In the middle of `area`, which is in points."""
-    lineup = lineup_of(dress, views)
+    lineup = lineup_in(area.size(), dress.body, dress.build)
     place = lineup.fitted(area).mapRect(lineup.box)
     height_px = min(ceil(place.height() * _PIXELS_PER_POINT), _MOST_PAPER_PX)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(place, _paper_image(dress, height_px, views))
+    painter.drawImage(place, _paper_image(dress, lineup, height_px))
     painter.restore()
 
 
@@ -73,11 +72,11 @@ def thumbnail_steps(dress: Dress, side_px: int) -> Iterator[QImage | None]:
     side, origin = ceil(crop.width() * scale), (-crop.topLeft() * scale).toPoint()
     image = clear_image(side, side)
 
-    def stamped(sections: Iterable[Sewn]) -> Iterator[None]:
+    def stamped(sections: Iterable[Sewn], *, again: bool = False) -> Iterator[None]:
         for one in sections:
             yield None
             with QPainter(image) as painter:
-                stamp(painter, [one], scale, origin)
+                stamp(painter, [one], scale, origin, again=again)
 
     yield from stamped(one for one in sewn if one.layer is None)
     with QPainter(image) as painter:
@@ -85,7 +84,7 @@ def thumbnail_steps(dress: Dress, side_px: int) -> Iterator[QImage | None]:
         vignette.setStops([(0.6, QColor(0, 0, 0, 215)), (1, QColor(0, 0, 0, 0))])
         painter.setCompositionMode(Mode.CompositionMode_DestinationIn)
         painter.fillRect(image.rect(), vignette)
-    yield from stamped(one for one in sewn if one.layer is not None and one.depth)
+    yield from stamped(garments_in(sewn), again=True)
     yield image.scaled(side_px, side_px, mode=Qt.TransformationMode.SmoothTransformation)
 
 
@@ -98,5 +97,5 @@ def _crop(sewn: list[Sewn], least: float) -> QRectF:
     return QRectF(box.center().x() - side / 2, box.center().y() - side / 2, side, side)
 
 
-def figure_svg(dress: Dress, views: Views = BOTH) -> bytes:
-    return svg_of(dress, lineup_of(dress, views))
+def figure_svg(dress: Dress) -> bytes:
+    return svg_of(dress, lineup_of(dress))

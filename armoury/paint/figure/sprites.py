@@ -75,13 +75,26 @@ def _painted(section: Section, scale: float) -> _Sprite:
     return _Sprite(pixels.topLeft(), shadow, image)
 
 
-def stamp(painter: QPainter, sewn: Iterable[Sewn], scale: float, origin: QPoint) -> None:
-    """A shadow falls only on what is already there."""
+def garments_in(sewn: Iterable[Sewn], layer: int | None = None) -> list[Sewn]:
+    """Those of one layer or of all, with whatever of the body lies over them, such as a saddle."""
+    shown: list[Sewn] = []
+    for one in sewn:
+        is_wanted = one.layer is not None and one.depth and layer in (None, one.layer)
+        if is_wanted or (shown and one.layer is None):
+            shown.append(one)
+    return shown
+
+
+def stamp(
+    painter: QPainter, sewn: Iterable[Sewn], scale: float, origin: QPoint, *, again: bool = False
+) -> None:
+    """A shadow falls only on what is already there, as does a body that is stamped `again`."""
     for one in sewn:
         corner, shadow, image = _STORE.sprite(one.section, scale)
         painter.setCompositionMode(Mode.CompositionMode_SourceAtop)
-        painter.drawImage(origin + corner, shadow)
-        painter.setCompositionMode(Mode.CompositionMode_SourceOver)
+        if not again or one.layer is not None:
+            painter.drawImage(origin + corner, shadow)
+            painter.setCompositionMode(Mode.CompositionMode_SourceOver)
         painter.drawImage(origin + corner, image)
 
 
@@ -130,8 +143,8 @@ class Portrait(NamedTuple):
             with QPainter(image) as painter:
                 fade(painter, image, _FADED)
                 for sewn, origin in views:
-                    picked = (one for one in sewn if one.layer == self.picked_out and one.depth)
-                    stamp(painter, picked, self.scale, origin)
+                    picked = garments_in(sewn, self.picked_out)
+                    stamp(painter, picked, self.scale, origin, again=True)
         yield image
 
     def image(self) -> QImage:

@@ -18,6 +18,7 @@ class Tool(StrEnum):
     FILL = auto()
     TAPER = auto()
     DOTS = auto()
+    HAZE = auto()
     BUCKLE = auto()
 
 

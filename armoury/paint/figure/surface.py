@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from armoury.paint.figure.curves import Knot, curve
 from armoury.paint.figure.drawing import Loft
 from armoury.paint.figure.marks import Mark, draw_touch, read_mark, traced
 from armoury.paint.figure.notation import knots_of
@@ -22,6 +23,7 @@ from armoury.paint.figure.stuffs import Stuff, Touch, Weave, mixed, paintbox
 from armoury.paint.figure.tubes import Tube, droop
 
 _RAIL_STEP = 8
+_PAST_RUNGS = 1.6
 _ROW_RATIO = 1.25
 """Rows are made in radii this far apart, and stretched to those between."""
 _TURN = 1.15
@@ -142,6 +144,8 @@ def _bands(shading: str, tube: Tube) -> list[tuple[str, float, QPolygonF]]:
 
     @lru_cache
     def rail(across: float) -> list[QPointF]:
+        if tube.loft.rungs:
+            return _over_rungs(tube, across)
         return [QPointF(centre + across * radius, y) for y, centre, radius in sections]
 
     bands = []
@@ -150,6 +154,16 @@ def _bands(shading: str, tube: Tube) -> list[tuple[str, float, QPolygonF]]:
             left, right = (at + by * time for at, by in zip(band.across, band.step, strict=True))
             bands.append((band.colour, band.alpha, QPolygonF(rail(left) + rail(right)[::-1])))
     return bands
+
+
+def _over_rungs(tube: Tube, across: float) -> list[QPointF]:
+    # Rungs fan out round a bend, and would cross if they were drawn out far.
+    share = (min(max(across, -_PAST_RUNGS), _PAST_RUNGS) + 1) / 2
+    knots = [
+        Knot((x + (to_x - x) * share) * tube.sign, y + (to_y - y) * share)
+        for x, y, to_x, to_y in tube.loft.rungs
+    ]
+    return curve(knots).toSubpathPolygons()[0].toList()
 
 
 @lru_cache(maxsize=256)

@@ -3,15 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QTransform
 
 from armoury.craft.looks import Build
 from armoury.paint.figure.curves import curve
-from armoury.paint.figure.drawing import Drawing
+from armoury.paint.figure.drawing import Drawing, drawing_of
 from armoury.paint.figure.notation import FLAT, Scene, knots_of
 from armoury.paint.figure.tubes import Tube
-from armoury.paint.figure.viewpoint import Viewpoint, Views
 
 SIDE = "*"
 
@@ -21,11 +20,15 @@ class Pose(NamedTuple):
 
     drawing: Drawing
     build: Build
-    view: Viewpoint
+    view: str
 
     @property
     def sides(self) -> dict[str, int]:
         return self.drawing.views[self.view].sides
+
+    @property
+    def facing(self) -> int:
+        return self.sides.get("", 1)
 
     def scene(self, facts: frozenset[str], side: str) -> Scene:
         words = ((SIDE, side), *self.drawing.views[self.view].words.items())
@@ -38,7 +41,7 @@ class Pose(NamedTuple):
 
 
 class Region(NamedTuple):
-    view: Viewpoint
+    view: str
     zone: str
     path: QPainterPath
     middle: QPointF
@@ -49,7 +52,7 @@ def regions_of(pose: Pose) -> tuple[Region, ...]:
     """A later one lies over an earlier."""
     regions = []
     for patch in pose.drawing.zones:
-        for side, sign in pose.sides.items() if SIDE in patch.zone else [("", 1)]:
+        for side, sign in pose.sides.items() if SIDE in patch.zone else [("", pose.facing)]:
             scene, tube = pose.scene(frozenset(), side), pose.tube(patch.tube, sign)
             if scene.holds(patch.when):
                 [outline] = scene.chosen([patch.outline], pose.drawing.shapes)
@@ -62,23 +65,28 @@ def regions_of(pose: Pose) -> tuple[Region, ...]:
 
 
 class Lineup(NamedTuple):
-    """Views of one body, side by side, measured from the top left corner of the first."""
+    """Views of one body, side by side or `stacked`, measured from the top left corner of the first."""
 
     drawing: Drawing
     build: Build
-    views: Views
+    stacked: bool = False
 
     @property
     def box(self) -> QRectF:
-        one = self.drawing.box
-        return QRectF(0, 0, one.width() * len(self.views), one.height())
+        return QRectF(QPointF(), self.frames()[-1].bottomRight())
+
+    def frames(self) -> list[QRectF]:
+        """The room that each view takes."""
+        size = self.drawing.box.size()
+        step = QPointF(0, size.height()) if self.stacked else QPointF(size.width(), 0)
+        return [QRectF(step * index, size) for index in range(len(self.drawing.views))]
 
     def placed(self) -> list[tuple[Pose, QPointF]]:
         """Each view, with where the drawing's origin falls."""
-        one = self.drawing.box
+        corner = self.drawing.box.topLeft()
         return [
-            (Pose(self.drawing, self.build, view), QPointF(index * one.width(), 0) - one.topLeft())
-            for index, view in enumerate(self.views)
+            (Pose(self.drawing, self.build, view), frame.topLeft() - corner)
+            for view, frame in zip(self.drawing.views, self.frames(), strict=True)
         ]
 
     def fitted(self, area: QRectF) -> QTransform:
@@ -100,6 +108,14 @@ class Lineup(NamedTuple):
             if near := [region for region in self.regions() if region.path.intersects(around)]:
                 return min(near, key=lambda region: region.path.boundingRect().height()).zone
         return None
+
+
+def lineup_in(room: QSizeF, body: str, build: Build = Build.MAN) -> Lineup:
+    """The views of a long body are stacked, where that shows them larger."""
+    drawing, area = drawing_of(body), QRectF(QPointF(), room)
+    beside, stacked = Lineup(drawing, build), Lineup(drawing, build, stacked=True)
+    is_long = drawing.box.width() > drawing.box.height()
+    return stacked if is_long and stacked.fitted(area).m11() > beside.fitted(area).m11() else beside
 
 
 @lru_cache(maxsize=16)
