@@ -226,7 +226,8 @@ def protection_body(dressed: Tally, aspect: str) -> Body:
         else Fill(flagged=True)
         for zone, value in values.items()
     }
-    return Body(fills, Legend(f"{aspect} protection", "0", f"{_SCALE_TOP}+", "bare"))
+    legend = Legend(f"{aspect} protection", "0", f"{_SCALE_TOP}+", "bare")
+    return Body(fills, legend, dressed.wearer.body)
 
 
 def zone_words(dressed: Tally, zone: str, rules: Rules) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from armoury.report.dress import Dress
+from armoury.rulebook.body_tables import HUMAN
 
 CREDIT = "Armoury is unofficial. The craft rules are HârnMaster's."
 WEATHER_CREDIT = f"{CREDIT} Heat, cold and kit are from AD&D and its WSG, OED, and Mekton Z."
@@ -41,8 +42,11 @@ class Legend(NamedTuple):
 
 
 class Body(Struct, frozen=True):
+    """A map of the zones `of` a body."""
+
     fills: dict[str, Fill]
     legend: Legend | None = None
+    of: str = HUMAN
 
 
 class Table(Struct, frozen=True):

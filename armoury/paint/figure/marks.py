@@ -6,7 +6,15 @@ from math import hypot, pi, sin
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QRadialGradient,
+    QTransform,
+)
 
 from armoury.paint.figure.curves import Knot, curve, round_pen
 from armoury.paint.figure.stuffs import Nib, Tool, Touch, mixed

@@ -26,9 +26,7 @@ def lineup_of(dress: Dress) -> Lineup:
     return Lineup(drawing_of(dress.body), dress.build)
 
 
-def figure_image(
-    dress: Dress, height_px: int, *, on_dark: bool = False
-) -> QImage:
+def figure_image(dress: Dress, height_px: int, *, on_dark: bool = False) -> QImage:
     """On a transparent ground. The frame is the same whatever is worn."""
     lineup = lineup_of(dress)
     return Portrait(dress, lineup, height_px / lineup.box.height(), on_dark).image()

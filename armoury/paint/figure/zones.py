@@ -65,7 +65,7 @@ def regions_of(pose: Pose) -> tuple[Region, ...]:
 
 
 class Lineup(NamedTuple):
-    """Views of one body, side by side or `stacked`, measured from the top left corner of the first."""
+    """Views of one body, side by side or `stacked`, measured from the top left corner."""
 
     drawing: Drawing
     build: Build
