@@ -54,11 +54,12 @@ def draw_touch(
 
 
 def _draw_haze(painter: QPainter, path: QPainterPath, ink: QColor) -> None:
-    """A round cloud that thins to nothing at its rim."""
-    box = path.boundingRect()
-    cloud = QRadialGradient(box.center(), box.width() / 2)
-    cloud.setStops([(0.3, ink), (1, QColor(ink.red(), ink.green(), ink.blue(), 0))])
-    painter.fillPath(path, cloud)
+    """Round clouds that thin to nothing at their rims."""
+    for rim in path.toSubpathPolygons():
+        box = rim.boundingRect()
+        cloud = QRadialGradient(box.center(), box.width() / 2)
+        cloud.setStops([(0.3, ink), (1, QColor(ink.red(), ink.green(), ink.blue(), 0))])
+        painter.fillRect(box, cloud)
 
 
 def _pen(tool: Tool, ink: QColor, width: float) -> QPen:

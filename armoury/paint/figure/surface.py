@@ -98,7 +98,8 @@ def _row_paths(row: _Row) -> list[tuple[Touch, QPainterPath, float]]:
         across = sin(crowded * 0.8) / 0.8 + (angle - crowded) * 0.6
         width = (1 - 0.3 * crowded * crowded) * (-1 if row.odd and row.weave.turns else 1)
         y = row.radius * (row.sag * droop(across) - row.tilt * across)
-        cells.append(QTransform(width * row.zoom, 0, 0, row.zoom, across * row.radius, y))
+        wide, x = width * row.zoom, across * row.radius
+        cells.append(QTransform(wide, -row.tilt * wide, 0, row.zoom, x, y))
     paths = []
     for mark in _motif(row.weave):
         for touch, one in traced(mark):
