@@ -99,9 +99,16 @@ class Patch(Drawn, frozen=True):
 
 
 class Drawing(Drawn, frozen=True):
+    """`closest` is the least that a small and a large thumbnail show, as shares of its height.
+
+    `lettering` is the size of the figures on a map.
+    """
+
     frame: tuple[float, float, float, float]
     views: dict[str, Standpoint]
     zones: tuple[Patch, ...]
+    closest: tuple[float, float] = (0.13, 0.29)
+    lettering: int = 26
     tubes: dict[str, Loft] = {}
     builds: dict[Build, dict[str, Widths]] = {}
     shapes: dict[str, str] = {}
@@ -114,6 +121,10 @@ class Drawing(Drawn, frozen=True):
     def box(self) -> QRectF:
         """The room that one view takes."""
         return QRectF(*self.frame)
+
+    @property
+    def is_long(self) -> bool:
+        return self.box.width() > self.box.height()
 
 
 @cache

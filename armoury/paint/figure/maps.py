@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QLinearGradient, QPainter, QPainterPath
 
 from armoury.paint.figure.curves import round_pen
+from armoury.paint.figure.drawing import drawing_of
 from armoury.paint.figure.zones import Region, lineup_in
 from armoury.report.records import Body, Fill
 
 _BLANK, _LINE = "#f3e9da", "#3a332b"
-_LABEL_SIZE = 26
 # Lightness alone orders each, so it survives colour blindness and a black-and-white printer.
 # The first is points on viridis.
 SCALES = {
@@ -69,7 +69,7 @@ def draw_map(painter: QPainter, body: Body, regions: Iterable[Region], line: str
             painter.fillPath(region.path, _ground(fill))
         painter.strokePath(region.path, round_pen(line, 1.5))
     font = QFont(painter.font())
-    font.setPixelSize(_LABEL_SIZE)
+    font.setPixelSize(drawing_of(body.of).lettering)
     font.setBold(True)
     for region, fill in fills:
         if fill.label:

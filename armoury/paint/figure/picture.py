@@ -18,8 +18,8 @@ from armoury.report.dress import Dress
 _PIXELS_PER_POINT = 250 / 72
 _MOST_PAPER_PX = 1500
 _ICON_PX = 80
-_ICON_CROP, _CARD_CROP = 0.13, 0.29
-"""Of the body's height. A large thumbnail shows enough body to tell an elbow from a knee."""
+_MOST_CROP = 0.72
+"""Of a long body's length. A wider crop would cut off little but its head, so it is shown whole."""
 
 
 def lineup_of(dress: Dress) -> Lineup:
@@ -63,8 +63,13 @@ def thumbnail_steps(dress: Dress, side_px: int) -> Iterator[QImage | None]:
     poses = [pose for pose, _ in lineup_of(dress).placed()]
     pose = max(poses, key=lambda one: sum(region.zone in worn for region in regions_of(one)))
     sewn = tailored(dress, pose)
-    least = pose.drawing.box.height() * (_ICON_CROP if side_px <= _ICON_PX else _CARD_CROP)
+    # A large thumbnail shows enough body to tell an elbow from a knee.
+    frame, (icon, card) = pose.drawing.box, pose.drawing.closest
+    least = frame.height() * (icon if side_px <= _ICON_PX else card)
     crop = _crop([one for one in sewn if one.layer is not None] or list(sewn), least)
+    is_whole = pose.drawing.is_long and crop.width() > frame.width() * _MOST_CROP
+    if is_whole:
+        crop = _square(frame.center(), frame.width())
     # Few scales, so that thumbnails share the body's sprites; and larger, so that they are smooth.
     scale = 2 ** (ceil(2 * log2(side_px * (1.5 if side_px < 200 else 1) / crop.width())) / 2)
     side, origin = ceil(crop.width() * scale), (-crop.topLeft() * scale).toPoint()
@@ -76,14 +81,21 @@ def thumbnail_steps(dress: Dress, side_px: int) -> Iterator[QImage | None]:
             with QPainter(image) as painter:
                 stamp(painter, [one], scale, origin, again=again)
 
-    yield from stamped(one for one in sewn if one.layer is None)
+    if is_whole:
+        yield from stamped(sewn)
+    else:
+        yield from stamped(one for one in sewn if one.layer is None)
+        _fade_outward(image)
+        yield from stamped(garments_in(sewn), again=True)
+    yield image.scaled(side_px, side_px, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def _fade_outward(image: QImage) -> None:
+    vignette = QRadialGradient(QRectF(image.rect()).center(), image.width() * 0.56)
+    vignette.setStops([(0.6, QColor(0, 0, 0, 215)), (1, QColor(0, 0, 0, 0))])
     with QPainter(image) as painter:
-        vignette = QRadialGradient(QPointF(side / 2, side / 2), side * 0.56)
-        vignette.setStops([(0.6, QColor(0, 0, 0, 215)), (1, QColor(0, 0, 0, 0))])
         painter.setCompositionMode(Mode.CompositionMode_DestinationIn)
         painter.fillRect(image.rect(), vignette)
-    yield from stamped(garments_in(sewn), again=True)
-    yield image.scaled(side_px, side_px, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 def _crop(sewn: list[Sewn], least: float) -> QRectF:
@@ -91,8 +103,11 @@ def _crop(sewn: list[Sewn], least: float) -> QRectF:
     if all(one.sign for one in sewn) and box.width() > max(1.7 * box.height(), least):
         # Of a pair that lies far apart, one is shown large.
         box = bounds_of(one.section for one in sewn if one.sign == sewn[0].sign)
-    side = max(box.width(), box.height(), least) * 1.08
-    return QRectF(box.center().x() - side / 2, box.center().y() - side / 2, side, side)
+    return _square(box.center(), max(box.width(), box.height(), least) * 1.08)
+
+
+def _square(middle: QPointF, side: float) -> QRectF:
+    return QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
 
 
 def figure_svg(dress: Dress) -> bytes:

@@ -114,8 +114,8 @@ def lineup_in(room: QSizeF, body: str, build: Build = Build.MAN) -> Lineup:
     """The views of a long body are stacked, where that shows them larger."""
     drawing, area = drawing_of(body), QRectF(QPointF(), room)
     beside, stacked = Lineup(drawing, build), Lineup(drawing, build, stacked=True)
-    is_long = drawing.box.width() > drawing.box.height()
-    return stacked if is_long and stacked.fitted(area).m11() > beside.fitted(area).m11() else beside
+    is_larger = stacked.fitted(area).m11() > beside.fitted(area).m11()
+    return stacked if drawing.is_long and is_larger else beside
 
 
 @lru_cache(maxsize=16)
