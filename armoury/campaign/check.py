@@ -2,6 +2,7 @@
 
 from armoury.adviser.model import check_brief
 from armoury.campaign.model import Campaign
+from armoury.campaign.riding import check_rider
 from armoury.campaign.workshop_check import check_trade
 from armoury.craft.design import check_design, parts_of
 from armoury.craft.money import check_currency
@@ -9,6 +10,7 @@ from armoury.craft.roll import check_smith
 from armoury.errors import ArmouryError, at, quoted
 from armoury.kit.model import check_kit
 from armoury.loot.model import check_hoard
+from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import check_outfit, check_wearer
 from armoury.rulebook.house import house_rules
 from armoury.rulebook.rules import Rules
@@ -35,6 +37,10 @@ def check_campaign(campaign: Campaign) -> Rules:
             if outfit.wearer not in campaign.wearers:
                 raise ArmouryError(f"The party has no wearer numbered {outfit.wearer}.")
             check_outfit(outfit, campaign.designs, rules)
+            check_bodies(outfit, campaign.wearers[outfit.wearer], campaign.designs, rules)
+    for key, outfit in campaign.outfits.items():
+        with at(f"Outfit {key}, {quoted(outfit.name)}"):
+            check_rider(outfit, campaign, rules)
     for key, hoard in campaign.hoards.items():
         with at(f"Hoard {key}, {quoted(hoard.name)}"):
             check_hoard(hoard, campaign.designs, rules)

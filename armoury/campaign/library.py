@@ -15,6 +15,7 @@ from armoury.campaign.model import (
     without_keys,
 )
 from armoury.campaign.outfits import outfit_like
+from armoury.campaign.riding import forgetting_riders
 from armoury.campaign.workshop_links import forgetting_homes, keeping_designs
 from armoury.craft.article import Article
 from armoury.craft.copy import Copy, another, copy_of, copy_of_plain
@@ -33,7 +34,9 @@ def add_articles(
     campaign: Campaign, articles: Sequence[Article], rules: Rules
 ) -> tuple[Campaign, list[Copy]]:
     """A copy for each article. Its design is added only if neither stock nor library has it."""
-    stocked = {piece: text for text, piece in stock(rules).items()}
+    stocked = {
+        piece: text for body in rules.bodies for text, piece in stock(rules.on(body)).items()
+    }
     keys = {design: key for key, design in campaign.designs.items()}
     copies = []
     for made in articles:
@@ -89,7 +92,7 @@ def without_designs(campaign: Campaign, keys: Collection[int]) -> Campaign:
 
 
 def without_outfits(campaign: Campaign, keys: Collection[int]) -> Campaign:
-    campaign = forgetting_homes(campaign, keys, ())
+    campaign = forgetting_riders(forgetting_homes(campaign, keys, ()), keys)
     # The next new outfit may get one of these numbers, and must not be worn in its place.
     travellers = {
         wearer: replace(traveller, outfit=None) if traveller.outfit in keys else traveller

@@ -16,14 +16,16 @@ from armoury.campaign.model import (
     without_keys,
 )
 from armoury.campaign.outfits import outfit_like, remove_layers, resize_layers
+from armoury.campaign.riding import forgetting_riders, mounts_of
 from armoury.campaign.workshop_links import forgetting_homes, forgetting_wearer
 from armoury.craft.copy import article, copy_of
 from armoury.craft.cover import in_order
 from armoury.craft.design import assembled, check_design
 from armoury.craft.piece import MAX_NAME
 from armoury.errors import ArmouryError
+from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import Layer, Outfit, Wearer
-from armoury.outfit.tally import Tally, tally
+from armoury.outfit.tally import Tally, ridden_by, tally
 from armoury.rulebook.rules import Rules
 
 
@@ -36,7 +38,12 @@ def set_in_party(campaign: Campaign, key: int, in_party: bool) -> Campaign:
 
 
 def outfit_tally(outfit: Outfit, campaign: Campaign, rules: Rules) -> Tally:
-    return tally(outfit.layers, campaign.wearers[outfit.wearer], campaign.designs, rules)
+    """With its rider. Only an outfit that is in the campaign can be riding."""
+    dressed = tally(outfit.layers, campaign.wearers[outfit.wearer], campaign.designs, rules)
+    if outfit.rider is not None:
+        rider = outfit_tally(campaign.outfits[outfit.rider], campaign, rules)
+        return ridden_by(dressed, rider, rules)
+    return replace(dressed, riding=bool(mounts_of(outfit, campaign)))
 
 
 def add_dressed(
@@ -59,7 +66,7 @@ def outfits_of(campaign: Campaign, wearer: int) -> list[int]:
 def without_wearer(campaign: Campaign, wearer: int) -> Campaign:
     own = outfits_of(campaign, wearer)
     campaign = forgetting_wearer(forgetting_homes(campaign, own, ()), wearer)
-    outfits = without_keys(campaign.outfits, own)
+    outfits = without_keys(forgetting_riders(campaign, own).outfits, own)
     # The next new wearer may get this number, and must not inherit what was kept.
     name, hoards = campaign.wearers[wearer].name, dict(campaign.hoards)
     for key, hoard in campaign.hoards.items():
@@ -86,14 +93,18 @@ def set_peoples(campaign: Campaign, peoples: Mapping[int, str]) -> Campaign:
     return replace(campaign, wearers=campaign.wearers | wearers)
 
 
-def copy_outfit_to(campaign: Campaign, outfit: Outfit, wearer: int) -> tuple[Campaign, int]:
+def copy_outfit_to(
+    campaign: Campaign, outfit: Outfit, wearer: int, rules: Rules
+) -> tuple[Campaign, int]:
     """A second outfit like this one, in the wearer's size."""
     owner = campaign.wearers[wearer]
+    check_bodies(outfit, owner, campaign.designs, rules)
     twin = replace(
         outfit_like(outfit, f"{outfit.name} ({owner.name})"[:MAX_NAME]),
         wearer=wearer,
         actor="",
         troop=False,
+        rider=None,
     )
     return add_outfit(campaign, resize_layers(twin, range(len(twin.layers)), owner.size))
 
@@ -112,7 +123,7 @@ def combine(campaign: Campaign, key: int, rows: Collection[int], rules: Rules) -
     assembly = assembled([part.design for part in parts], parts[0].design.size)
     check_design(assembly, rules)
     campaign, (design,) = add_designs(campaign, [assembly])
-    holes = in_order((zone for part in parts for zone in part.holes), rules)
+    holes = in_order((zone for part in parts for zone in part.holes), rules.on(assembly.body))
     copy = copy_of(parts[0]._replace(holes=holes), design)
     layers = list(remove_layers(outfit, rows).layers)
     worn, carried = any(one.worn for one in picked), any(one.carried for one in picked)

@@ -4,10 +4,11 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from armoury.craft.article import Article
+from armoury.craft.copy import Library, resolve
 from armoury.craft.cover import coverage_pct
 from armoury.craft.design import Design, name_of, parts_of, zones_of
 from armoury.errors import ArmouryError
-from armoury.outfit.model import Wearer
+from armoury.outfit.model import Outfit, Wearer
 from armoury.rulebook.rules import Rules
 
 
@@ -55,3 +56,8 @@ def can_wear(made: Article, wearer: Wearer, rules: Rules) -> bool:
     verdict = article_fit(made, wearer, rules).verdict
     fits = verdict == "fits" if made.people else verdict != "too-small"
     return fits and not made.straps_cut
+
+
+def check_bodies(outfit: Outfit, wearer: Wearer, library: Library, rules: Rules) -> None:
+    for layer in outfit.layers:
+        check_body(resolve(layer.copy.design, library, rules), wearer, rules)

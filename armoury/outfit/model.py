@@ -82,6 +82,18 @@ def strength_of(wearer: Wearer, rules: Rules) -> int:
     return wearer.strength or rules.bodies[wearer.body].usual_strength
 
 
+def free_load_of(wearer: Wearer, rules: Rules) -> Decimal:
+    """Its own, or else what its Strength gives."""
+    per_strength = rules.bodies[wearer.body].free_lb_per_strength
+    return wearer.free_load_lb or strength_of(wearer, rules) * per_strength
+
+
+def weight_of(wearer: Wearer, rules: Rules) -> Decimal:
+    """As typed, or else the middle of its size."""
+    size = rules.on(wearer.body).sizes[wearer.size]
+    return Decimal(size.from_lb + size.to_lb) / 2 if wearer.weight_lb is None else wearer.weight_lb
+
+
 def hide_of(wearer: Wearer, rules: Rules) -> dict[str, Protection]:
     """Its own, or else its body's."""
     rules = rules.on(wearer.body)

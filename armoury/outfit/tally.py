@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from armoury.craft.article import Article, protection_by_zone, value_d
 from armoury.craft.copy import Library, article
@@ -14,7 +15,7 @@ from armoury.craft.quote import Quote
 from armoury.exact import ZERO, total
 from armoury.outfit.fit import Fit, article_fit, check_body
 from armoury.outfit.impact import mean_impact, usual_blow
-from armoury.outfit.model import Layer, Wearer, hide_of
+from armoury.outfit.model import Layer, Wearer, free_load_of, hide_of, weight_of
 from armoury.rulebook.rules import Rules
 
 
@@ -30,8 +31,21 @@ class Item(NamedTuple):
         return self.article.design
 
 
+class Rider(NamedTuple):
+    dressed: "Tally"
+    body_lb: Decimal
+
+    @property
+    def load_lb(self) -> Decimal:
+        """The rider, with all that they wear and carry."""
+        return self.body_lb + self.dressed.load_lb
+
+
 class Tally(Struct, frozen=True, kw_only=True):
-    """Only what is worn counts. A bad fit is flagged, and counts all the same."""
+    """Only what is worn counts. A bad fit is flagged, and counts all the same.
+
+    A mount may have a `rider`, whose own tally is `riding`.
+    """
 
     wearer: Wearer
     items: tuple[Item, ...]
@@ -43,6 +57,9 @@ class Tally(Struct, frozen=True, kw_only=True):
     asking_d: Decimal
     value_d: Decimal
     mean_impact: Decimal
+    free_load_lb: Decimal
+    rider: Rider | None = None
+    riding: bool = False
 
     @property
     def worn(self) -> list[Item]:
@@ -59,8 +76,16 @@ class Tally(Struct, frozen=True, kw_only=True):
         return self.wearer.other_load_lb + total(spare)
 
     @property
+    def rider_lb(self) -> Decimal:
+        return self.rider.load_lb if self.rider else ZERO
+
+    @property
+    def load_lb(self) -> Decimal:
+        return self.weight_lb + self.carried_lb + self.rider_lb
+
+    @property
     def encumbrance(self) -> int | None:
-        load_lb = max(ZERO, self.weight_lb + self.carried_lb - self.wearer.free_load_lb)
+        load_lb = max(ZERO, self.load_lb - self.free_load_lb)
         return int(load_lb // self.wearer.endurance) if self.wearer.endurance else None
 
 
@@ -100,7 +125,18 @@ def tally_items(items: tuple[Item, ...], wearer: Wearer, rules: Rules) -> Tally:
         asking_d=total(one.quote.asking_d for one in worn),
         value_d=total(value_d(one.article, rules) for one in worn),
         mean_impact=mean_impact(zones, usual_blow(rules), rules),
+        free_load_lb=free_load_of(wearer, rules),
     )
+
+
+def ridden_by(mount: Tally, rider: Tally, rules: Rules) -> Tally:
+    return replace(mount, rider=Rider(replace(rider, riding=True), weight_of(rider.wearer, rules)))
+
+
+def tally_instead(items: tuple[Item, ...], dressed: Tally, rules: Rules) -> Tally:
+    """The same wearer, with the same rider or mount, in other pieces."""
+    other = tally_items(items, dressed.wearer, rules)
+    return replace(other, rider=dressed.rider, riding=dressed.riding)
 
 
 def summed(layers: Iterable[Mapping[str, Protection]], rules: Rules) -> dict[str, Protection]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from armoury.craft.article import Article
 from armoury.craft.design import Design, parts_of
 from armoury.outfit.layering import rivals
-from armoury.outfit.tally import Tally, item, tally_items
+from armoury.outfit.tally import Tally, item, tally_instead
 from armoury.rulebook.rules import Rules
 
 
@@ -32,7 +32,7 @@ def upgrade(made: Article, dressed: Tally, rules: Rules) -> Upgrade:
         if row in doubled or (one.worn and _cut(one.design, rules) == cut)
     ]
     staying = (one for row, one in enumerate(dressed.items) if row not in replaces)
-    after = tally_items((*staying, new), dressed.wearer, rules)
+    after = tally_instead((*staying, new), dressed, rules)
     return Upgrade(replaces, dressed.mean_impact, after.mean_impact)
 
 

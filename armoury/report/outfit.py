@@ -11,8 +11,8 @@ from armoury.craft.quote import make_days
 from armoury.exact import total
 from armoury.outfit.fit import Fit
 from armoury.outfit.impact import Blow, mean_impact, usual_blow
-from armoury.outfit.model import Wearer
-from armoury.outfit.tally import Item, Tally, encumbrance_eml, tally_items
+from armoury.outfit.model import Wearer, hide_of
+from armoury.outfit.tally import Item, Tally, encumbrance_eml, ridden_by, tally_instead
 from armoury.report.article import fault_words, protection_now
 from armoury.report.numbers import (
     change,
@@ -79,10 +79,14 @@ def tally_under(dressed: Tally, rules: Rules, other: Rules) -> Tally:
     for item in dressed.items:
         made = item.article._replace(design=design_under(item.design, rules, other))
         items.append(item._replace(article=made, quote=quote_design(made.design, other)))
-    return tally_items(tuple(items), dressed.wearer, other)
+    again = tally_instead(tuple(items), dressed, other)
+    if dressed.rider:
+        return ridden_by(again, tally_under(dressed.rider.dressed, rules, other), other)
+    return again
 
 
 def _figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
+    rules = rules.on(dressed.wearer.body)
     quotes = [item.quote for item in dressed.worn]
 
     def added(label: str, terms: list[Decimal], value: str, detail: str, unit: str) -> Figure:
@@ -134,14 +138,20 @@ def _figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
     ]
 
 
+def load_words(dressed: Tally) -> str:
+    """The terms of the whole load."""
+    load = f"{number(dressed.weight_lb)} lb worn + {number(dressed.carried_lb)} lb other"
+    return f"{load} + {number(dressed.rider_lb)} lb of rider" if dressed.rider else load
+
+
 def _encumbrance(dressed: Tally, rules: Rules) -> Figure:
     points, wearer = dressed.encumbrance, dressed.wearer
     if points is None:
         return Figure("Encumbrance", "–", "needs Endurance")
     eml = signed(encumbrance_eml(points, rules))
-    load = f"{number(dressed.weight_lb)} lb worn + {number(dressed.carried_lb)} lb other"
-    if wearer.free_load_lb:
-        load += f" − {number(wearer.free_load_lb)} lb carried free"
+    load = load_words(dressed)
+    if dressed.free_load_lb:
+        load += f" − {number(dressed.free_load_lb)} lb carried free"
     return Figure(
         "Encumbrance",
         str(points),
@@ -158,15 +168,15 @@ def _covered(dressed: Tally) -> set[str]:
 
 def _coverage(dressed: Tally, rules: Rules) -> Figure:
     zones = in_order(_covered(dressed), rules)
-    hide = {zone for zone, given in dressed.wearer.hide.items() if any(given)}.difference(zones)
+    hide = {zone for zone, given in hide_of(dressed.wearer, rules).items() if any(given)} - {*zones}
     bare = len(rules.zone_pct) - len(zones) - len(hide)
     detail = "hide on the rest" if hide and not bare else f"{counted(bare, 'zone')} bare"
     return Figure("Covered", pct(coverage_pct(zones, rules)), detail)
 
 
-def hide_words(wearer: Wearer) -> str:
+def hide_words(wearer: Wearer, rules: Rules) -> str:
     """Nothing for a wearer without one."""
-    values = set(wearer.hide.values())
+    values = set(hide_of(wearer, rules).values())
     if len(values) > 1:
         return f"Hide up to {slashed(Protection(*map(max, *values)))}"
     return f"Hide {slashed(values.pop())}" if values else ""
@@ -208,7 +218,7 @@ def layers_table(dressed: Tally, rules: Rules, units: Units, title: str = "Layer
 def locations_table(dressed: Tally, rules: Rules) -> Table:
     """The protection at each location. A part's zones share a row where they are equal."""
     rows = []
-    for name, part in rules.body.items():
+    for name, part in rules.on(dressed.wearer.body).body.items():
         values = {zone: dressed.zones[zone] for zone in part.zones}
         if len(set(values.values())) == 1:
             values = {name: dressed.zones[part.zones[0]]}
@@ -216,10 +226,10 @@ def locations_table(dressed: Tally, rules: Rules) -> Table:
     return Table("Protection", ("Location", *map(titled, ASPECTS)), "lrrrr", rows)
 
 
-def protection_body(dressed: Tally, aspect: str) -> Body:
+def protection_body(dressed: Tally, aspect: str, rules: Rules) -> Body:
     """The scale is fixed, so that a colour means the same in every outfit."""
     values = {zone: value[ASPECTS.index(aspect)] for zone, value in dressed.zones.items()}
-    covered = _covered(dressed) | dressed.wearer.hide.keys()
+    covered = _covered(dressed) | hide_of(dressed.wearer, rules).keys()
     fills = {
         zone: Fill(level=value / _SCALE_TOP, label=str(value))
         if zone in covered
@@ -231,7 +241,8 @@ def protection_body(dressed: Tally, aspect: str) -> Body:
 
 
 def zone_words(dressed: Tally, zone: str, rules: Rules) -> str:
-    layers = [f"Hide {slashed(dressed.wearer.hide[zone])}"] if zone in dressed.wearer.hide else []
+    hide = hide_of(dressed.wearer, rules)
+    layers = [f"Hide {slashed(hide[zone])}"] if zone in hide else []
     for item in dressed.worn:
         given = protection_by_zone(item.article, rules).get(zone)
         if given is not None:

@@ -19,7 +19,7 @@ class Anatomy(RuleRow, frozen=True):
     hide: Annotated[tuple[int, int, int, int], Field("Hide: blunt, edge, point, fire", high=99)]
     usual_strength: Annotated[int, Field("Usual Strength", 1, 99)]
     free_lb_per_strength: Annotated[Decimal, Field("Carried free for each Strength, lb", high=100)]
-    ridden: Annotated[bool, Field("Can be ridden")]
+    ridden: Annotated[bool, Field("Can be ridden", fixed=True)]
     heat_rules: Annotated[bool, Field("Heat rules apply", fixed=True)]
     arms_part: Annotated[str, Field("Part that bears arms", fixed=True)]
     decent: Annotated[tuple[str, ...], Field("Covered when decently dressed")] = ()

@@ -73,5 +73,5 @@ def test_spares_and_armour_that_could_not_be_read_stay():
 
 def test_an_outfit_copied_to_someone_else_is_not_the_actor():
     campaign, outfit = reopened(guard())
-    campaign, key = copy_outfit_to(campaign, outfit, outfit.wearer)
+    campaign, key = copy_outfit_to(campaign, outfit, outfit.wearer, RULES)
     assert not campaign.outfits[key].actor

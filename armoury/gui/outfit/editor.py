@@ -20,10 +20,12 @@ from armoury.campaign.party import (
     combine,
     copy_outfit_to,
     new_wearer,
+    outfit_tally,
     set_in_party,
     set_size,
     without_wearer,
 )
+from armoury.campaign.riding import check_rider
 from armoury.campaign.troops import dressed_as, set_troop
 from armoury.campaign.workshop import commission_making, commission_mending, outfit_customer
 from armoury.craft.copy import Copy, Reference
@@ -33,8 +35,9 @@ from armoury.gui.document.document import Document
 from armoury.gui.document.selection import Subject
 from armoury.gui.workshop.ordering import open_commission
 from armoury.loot.troops import Troop, usual_size
+from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import Layer, Outfit, Wearer, check_outfit, check_wearer
-from armoury.outfit.tally import Tally, tally
+from armoury.outfit.tally import Tally, tally, tally_instead
 from armoury.report.mending import Need, need_of
 from armoury.report.piece import size_for_wearer
 
@@ -62,8 +65,14 @@ class OutfitEditor:
         )
 
     def tally(self, outfit: Outfit | None = None) -> Tally:
-        document, layers = self.document, (outfit or self.outfit).layers
-        return tally(layers, self.wearer, document.campaign.designs, document.rules)
+        """Of the outfit in hand, or as it would be with the layers of another."""
+        campaign, rules = self.document.campaign, self.document.rules
+        if outfit:
+            items = tally(outfit.layers, self.wearer, campaign.designs, rules).items
+            return tally_instead(items, self.tally(), rules)
+        if self.document.selection.outfit is None:
+            return tally((), self.wearer, campaign.designs, rules)
+        return outfit_tally(self.outfit, campaign, rules)
 
     def put(
         self, label: str, outfit: Outfit, wearer: Wearer | None = None, *, gesture: bool = False
@@ -93,7 +102,11 @@ class OutfitEditor:
             campaign = with_wearer(campaign, outfit.wearer, wearer or self.wearer)
         key = document.selection.outfit
         key = next_key(campaign.outfits) if key is None else key
-        return with_outfit(campaign, key, outfit), key
+        check_bodies(outfit, campaign.wearers[outfit.wearer], campaign.designs, document.rules)
+        campaign = with_outfit(campaign, key, outfit)
+        for one in campaign.outfits.values():
+            check_rider(one, campaign, document.rules)
+        return campaign, key
 
     def rename(self, name: str) -> None:
         self.put("Rename", replace(self.outfit, name=name), gesture=True)
@@ -136,7 +149,8 @@ class OutfitEditor:
         self.document.edit("Remove wearer", without_wearer(self.document.campaign, wearer))
 
     def copy_to(self, wearer: int) -> None:
-        self._turn_to("Copy outfit", *copy_outfit_to(self.document.campaign, self.outfit, wearer))
+        campaign, rules = self.document.campaign, self.document.rules
+        self._turn_to("Copy outfit", *copy_outfit_to(campaign, self.outfit, wearer, rules))
 
     def _turn_to(self, label: str, campaign: Campaign, outfit: int) -> None:
         self.document.edit(label, campaign, self.document.selection.with_outfit(outfit))

@@ -55,7 +55,7 @@ class OutfitFigure(QWidget):
         dressed, rules = self._shown
         if self.is_map:
             aspect = ASPECTS[self.aspects.currentIndex() - 1]
-            self.figure.show_body(protection_body(dressed, aspect))
+            self.figure.show_body(protection_body(dressed, aspect, rules))
         else:
             self.figure.show_dress(worn_dress(dressed, rules))
         self.pick_out(None)

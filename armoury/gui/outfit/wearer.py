@@ -89,7 +89,7 @@ class WearerBar(View):
         self.endurance.show_value(wearer.endurance)
         self.load.show_lb(wearer.other_load_lb)
         self.free_load.show_lb(wearer.free_load_lb)
-        self.hide_words.setText(hide_words(wearer))
+        self.hide_words.setText(hide_words(wearer, self.document.rules))
         self.standing.setText(
             dotted("Troop" if outfit.troop else "", "" if wearer.in_party else "Not in the party")
         )
