@@ -72,7 +72,7 @@ def _parts(line: str, troops: Troops) -> Iterator[tuple[int, Troop] | NotAdded |
     if whole := troop_in(line, troops):
         yield whole
         return
-    phrases = [(phrase, _fallen(phrase, troops)) for phrase in split_phrases(line)]
+    phrases = [(phrase, _fallen(phrase, troops)) for phrase in _phrases(line, troops)]
     if not any(fallen for _, fallen in phrases):
         yield line.strip()
         return
@@ -81,6 +81,18 @@ def _parts(line: str, troops: Troops) -> Iterator[tuple[int, Troop] | NotAdded |
             yield ", ".join(phrase for phrase, _ in run)
         else:
             yield from (fallen for _, fallen in run if fallen)
+
+
+def _phrases(line: str, troops: Troops) -> list[str]:
+    """The "and" of "3 men in plate and mail" parts nothing."""
+    phrases: list[str] = []
+    for phrase in split_phrases(line):
+        joined = f"{phrases[-1]} and {phrase}" if phrases else ""
+        if joined and joined.lower() in line.lower() and troop_in(joined, troops):
+            phrases[-1] = joined
+        else:
+            phrases.append(phrase)
+    return phrases
 
 
 def _fallen(phrase: str, troops: Troops) -> tuple[int, Troop] | NotAdded | None:

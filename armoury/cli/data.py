@@ -33,7 +33,8 @@ from armoury.exact import plain
 from armoury.files.foundry.importing import Imported
 from armoury.loot.appraisal import row_repair, total_worth, worth
 from armoury.loot.model import Find, Hoard
-from armoury.outfit.model import Wearer
+from armoury.outfit.enc_worn import worn_enc, worn_marks
+from armoury.outfit.model import Wearer, strength_of
 from armoury.outfit.tally import Item, Tally, encumbrance_eml
 from armoury.rulebook.rules import Rules
 from armoury.sheets.hoard import find_quality
@@ -114,7 +115,7 @@ def _layer_data(item: Item, rules: Rules) -> LayerJson:
     }
 
 
-def _wearer_data(wearer: Wearer) -> WearerJson:
+def _wearer_data(wearer: Wearer, rules: Rules) -> WearerJson:
     return {
         "name": wearer.name,
         "size": wearer.size,
@@ -122,14 +123,16 @@ def _wearer_data(wearer: Wearer) -> WearerJson:
         "endurance": wearer.endurance,
         "other_load_lb": wearer.other_load_lb,
         "people": wearer.people,
+        "body": wearer.body,
+        "strength": strength_of(wearer, rules),
     }
 
 
 def outfit_data(name: str, dressed: Tally, rules: Rules) -> OutfitJson:
-    points = dressed.encumbrance
-    return {
+    points = None if rules.enc else dressed.encumbrance
+    data: OutfitJson = {
         "name": name,
-        "wearer": _wearer_data(dressed.wearer),
+        "wearer": _wearer_data(dressed.wearer, rules),
         "weight_lb": dressed.weight_lb,
         "make_hours": dressed.make_hours,
         "material_cost_d": dressed.material_cost_d,
@@ -143,6 +146,10 @@ def outfit_data(name: str, dressed: Tally, rules: Rules) -> OutfitJson:
         "pieces": [_layer_data(item, rules) for item in dressed.worn],
         "taken_off": [_layer_data(item, rules) for item in dressed.items if not item.worn],
     }
+    if rules.enc:
+        data["enc"] = worn_enc(dressed, rules).total
+        data["perception_penalty"] = worn_marks(dressed, rules).perception
+    return data
 
 
 def _find_data(find: Find, library: Library, rules: Rules) -> FindJson:

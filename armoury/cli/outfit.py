@@ -18,6 +18,8 @@ from armoury.cli.campaigns import keep, working_in
 from armoury.cli.data import import_data, outfit_data
 from armoury.cli.output import check_paths, show, warn, write_picture, write_sheets
 from armoury.cli.public import WordedOutfitJson
+from armoury.craft.copy import resolve
+from armoury.craft.names import find_name
 from armoury.craft.piece import check_text
 from armoury.errors import ArmouryError, quoted
 from armoury.files.foundry.documents import read_document
@@ -47,9 +49,15 @@ def outfit(
         int | None, Option(metavar="N", help="Roll for the pieces that only half of a troop has.")
     ] = None,
     name: options.Name = "Outfit",
+    body: Annotated[
+        str | None, Option(metavar="NAME", help="Such as horse. A pattern implies its body.")
+    ] = None,
     size: options.SizeOption = None,
     wearer_lb: options.WearerLb = None,
     endurance: options.Endurance = None,
+    strength: Annotated[
+        int | None, Option(metavar="N", help="For ENC, and for what a horse carries free.")
+    ] = None,
     other_load_lb: Annotated[str, Option(metavar="N", help="All else that is carried.")] = "0",
     save: options.Save = None,
     foundry: Annotated[
@@ -72,8 +80,11 @@ def outfit(
         kind = None if troop is None else find_troop(troop, troops_of(campaign, rules))
         if kind and size is None and wearer_lb is None:
             size = usual_size(kind, rules)
+        on_body = rules.on(_body(body, wear, text, campaign, rules))
         wearer = replace(
-            options.chosen_wearer(size, wearer_lb, endurance, rules),
+            options.chosen_wearer(size, wearer_lb, endurance, on_body),
+            body=on_body.body_name,
+            strength=strength,
             other_load_lb=options.number("--other-load-lb", other_load_lb),
             in_party=kind is None,
         )
@@ -84,17 +95,17 @@ def outfit(
             listed = dressed_as(listed, kind, wearer.size, dice)
         layers, remarks = _read(text, wearer.size, campaign, rules)
         listed = add_layers(listed, layers, campaign.designs, rules)
-        added = options.chosen_articles(wear, wearer.size, rules)
+        added = options.chosen_articles(wear, wearer.size, on_body)
         items = (
             *tally(listed.layers, wearer, campaign.designs, rules).items,
             *(item(made, wearer, rules) for made in added),
         )
         check_layer_count(len(items))
         dressed = tally_items(items, wearer, rules)
+        exported = foundry and export_outfit(name, dressed, campaign.house_rules, rules)
         sheet = write_outfit(name, dressed, campaign, rules, pdf, paper)
         write_picture(worn_dress(dressed, rules), png)
-        if foundry:
-            exported = export_outfit(name, dressed, campaign.house_rules, rules)
+        if foundry and exported:
             removed = write_export(exported, foundry)
             warn(f"Removed {path}, which an earlier export wrote." for path in removed)
             warn(exported.warnings)
@@ -106,6 +117,20 @@ def outfit(
     }
     show(outfit_data(name, dressed, rules) if text is None else data, sheet, as_json)
     warn(remark.text for remark in remarks)
+
+
+def _body(
+    named: str | None, wear: list[str] | None, text: str | None, campaign: Campaign, rules: Rules
+) -> str:
+    """The one that is named, or else the first that a piece implies."""
+    if named is not None:
+        return find_name("body", named, rules.bodies)
+    layers = _read(text, rules.craft.default_size, campaign, rules).layers
+    designs = [
+        *(resolve(layer.copy.design, campaign.designs, rules) for layer in layers),
+        *(made.design for made in options.chosen_articles(wear, None, rules)),
+    ]
+    return next((one.body for one in designs if one.body != rules.body_name), rules.body_name)
 
 
 def _read(text: str | None, size: int, campaign: Campaign, rules: Rules) -> Dressing:

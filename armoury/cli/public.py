@@ -88,9 +88,13 @@ class WearerJson(TypedDict):
     endurance: int | None
     other_load_lb: Decimal
     people: str
+    body: str
+    strength: int
 
 
 class OutfitJson(TypedDict):
+    """A book with ENC gives `enc` and `perception_penalty`, and a null `encumbrance`."""
+
     name: str
     wearer: WearerJson
     weight_lb: Decimal
@@ -102,6 +106,8 @@ class OutfitJson(TypedDict):
     mean_impact: Decimal
     encumbrance: int | None
     encumbrance_eml: int | None
+    enc: NotRequired[int]
+    perception_penalty: NotRequired[int]
     zones: dict[str, ProtectionJson]
     pieces: list[LayerJson]
     taken_off: list[LayerJson]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from armoury.exact import check_range
 from armoury.loot.model import MAX_QUANTITY, TO_ROLL, Find, Hoard, check_row_count
 from armoury.loot.sizing import d100s, look_up, next_dice, with_rows
 from armoury.rulebook.rules import Rules
-from armoury.rulebook.troop_tables import parse_entry
+from armoury.rulebook.troop_tables import TroopRow, parse_entry
 from armoury.words.counts import leading_count
 
 _FALLEN = re.compile(
@@ -40,6 +41,7 @@ class Troop(NamedTuple):
     name: str
     pieces: tuple[TroopPiece, ...]
     size_shift: int = 0
+    spellings: tuple[str, ...] = ()
 
 
 Troops = Mapping[str, Troop]
@@ -52,27 +54,43 @@ def book_troops(rules: Rules) -> list[Troop]:
         design = f"{entry.material}:{entry.pattern}"
         return TroopPiece(Copy(design, TO_ROLL, entry.quality or None), entry.on_half)
 
-    return [
-        Troop(
-            key.capitalize() if "-at-" in key else titled(key),
-            tuple(map(piece, row.wears)),
-            row.size_modifier,
-        )
-        for key, row in rules.troops.items()
-    ]
+    def troop(key: str, row: TroopRow) -> Troop:
+        name = key.capitalize() if "-at-" in key else titled(key)
+        return Troop(name, tuple(map(piece, row.wears)), row.size_modifier)
+
+    own = [_for_its_armour(troop(key, row), row) for key, row in rules.troops.items()]
+    others = {key: row for row in rules.troops.values() for key in row.also}
+    return own + [troop(key, row) for key, row in others.items() if key not in rules.troops]
+
+
+def _for_its_armour(troop: Troop, row: TroopRow) -> Troop:
+    """In a line, "3 mail hauberks" must stay three pieces, so that troop is asked for otherwise."""
+    if row.named_for == "wearer":
+        return troop
+    name = troop.name
+    spellings = (f"{name} troop", f"{name} suit", f"man in {name}", f"soldier in {name}")
+    return troop._replace(
+        name=spellings[0] if row.named_for == "piece" else name, spellings=spellings
+    )
 
 
 def by_spelling(troops: Iterable[Troop]) -> Troops:
     """A later troop takes the place of an earlier one of its name. A name beats a plural."""
     named = {squashed(troop.name): troop for troop in troops if squashed(troop.name)}
-    plurals = {word: troop for troop in named.values() for word in _plurals(troop.name)}
+    plurals = {
+        word: troop
+        for troop in named.values()
+        for name in (troop.name, *troop.spellings)
+        for word in _forms(name)
+    }
     return named | {word: troop for word, troop in plurals.items() if word not in named}
 
 
-def _plurals(name: str) -> set[str]:
-    """Any of its words may take the plural: men-at-arms, town guards."""
+@lru_cache(maxsize=1024)
+def _forms(name: str) -> set[str]:
+    """Itself and its plurals. Any of its words may take the plural: men-at-arms, town guards."""
     words = re.findall(r"[^\W_]+", name.casefold())
-    return {
+    return {squashed(name)} | {
         squashed("".join([*words[:n], re.sub(ending, plural, word, count=1), *words[n + 1 :]]))
         for n, word in enumerate(words)
         for ending, plural in _PLURALS
@@ -102,9 +120,10 @@ def troop_before_kit(phrase: str, troops: Troops) -> str:
 
 
 def find_troop(name: str, troops: Troops) -> Troop:
-    if squashed(name) not in troops:
+    troop = troops.get(squashed(name)) or troops.get(squashed(f"{name} troop"))
+    if troop is None:
         raise unknown("troop", name, [troop.name.lower() for troop in each_troop(troops)])
-    return troops[squashed(name)]
+    return troop
 
 
 def _nearest(typed: str, troops: Troops) -> Troop | None:

@@ -42,6 +42,8 @@ _TERMS = {
     "Condition": "Wear and damage, which lower a piece's value and may lower its protection.",
     "Mean impact": "How much of an average blow gets through, wherever it lands. Lower is better.",
     "Encumbrance": f"The load, measured against Endurance. It lowers physical skills. {EML}",
+    "Encumbrance (ENC)": "How much armour and load hinder. It comes off Move and Agility.",
+    "Perception": "What helms and cowls take off the wearer's rolls to see and hear.",
     "Value": "The asking price, less what wear and damage have taken off it.",
     "Value as it is": "The asking price, less what wear and damage have taken off it.",
     "Offer": "What a dealer pays for it, which is a part of its value.",
@@ -81,8 +83,9 @@ def material_meaning(name: str, rules: Rules) -> str:
     return f"{what} It protects {protection} against blunt/edge/point/fire."
 
 
-def pattern_meaning(name: str, rules: Rules) -> str:
-    return f"Covers the {listed(map(spoken, rules.patterns[name].covers))}."
+def pattern_meaning(name: str, material: str, rules: Rules) -> str:
+    parts = dict.fromkeys((*rules.materials[material].also_covers, *rules.patterns[name].covers))
+    return f"Covers the {listed(map(spoken, parts))}."
 
 
 def fit_meaning(fit: Fit) -> str:

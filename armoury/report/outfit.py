@@ -11,9 +11,10 @@ from armoury.craft.quote import make_days
 from armoury.exact import total
 from armoury.outfit.fit import Fit
 from armoury.outfit.impact import Blow, mean_impact, usual_blow
-from armoury.outfit.model import Wearer, hide_of
+from armoury.outfit.model import Wearer, hide_of, strength_of
 from armoury.outfit.tally import Item, Tally, encumbrance_eml, ridden_by, tally_instead
 from armoury.report.article import fault_words, protection_now
+from armoury.report.enc import enc_changes, enc_figures
 from armoury.report.numbers import (
     change,
     counted,
@@ -48,12 +49,13 @@ def item_fit_words(item: Item, *, brief: bool = False) -> str:
     return fit_words(item.fit, brief=brief)
 
 
-def wearer_words(wearer: Wearer, units: Units) -> str:
+def wearer_words(wearer: Wearer, rules: Rules, units: Units) -> str:
+    endurance = f"Endurance {wearer.endurance}" if wearer.endurance else ""
     return dotted(
         wearer.name,
         f"size {wearer.size}",
         "" if wearer.weight_lb is None else units.weight(wearer.weight_lb, 1),
-        f"Endurance {wearer.endurance}" if wearer.endurance else "",
+        f"Strength {strength_of(wearer, rules)}" if rules.enc else endurance,
     )
 
 
@@ -107,6 +109,7 @@ def _figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
         )
     blow, work = usual_blow(rules), days(make_days(dressed.make_hours, rules))
     impact = number(dressed.mean_impact)
+    hindrances = enc_figures(dressed, rules) if rules.enc else [_encumbrance(dressed, rules)]
     return [
         added(
             "Weight",
@@ -115,7 +118,7 @@ def _figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
             counted(len(quotes), "piece"),
             " lb",
         ),
-        _encumbrance(dressed, rules),
+        *hindrances,
         Figure(
             "Mean impact",
             impact,
@@ -124,7 +127,8 @@ def _figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
             f"{impact}",
             rules.standing("impact"),
         ),
-        _coverage(dressed, rules),
+        # Four figures are for play, and a Perception penalty has the better claim.
+        *([] if hindrances[1:] else [_coverage(dressed, rules)]),
         price("Retail price", LIST_PRICE, [quote.retail_d for quote in quotes]),
         worth,
         price("Material cost", SMITH_PAYS, [quote.material_cost_d for quote in quotes]),
@@ -252,10 +256,12 @@ def zone_words(dressed: Tally, zone: str, rules: Rules) -> str:
     return f"{titled(zone)}: {sum_text}\n{dotted(*layers)}".strip()
 
 
-def outfit_change_words(before: Tally, after: Tally, units: Units) -> str:
+def outfit_change_words(before: Tally, after: Tally, rules: Rules, units: Units) -> str:
     lb, price = after.weight_lb - before.weight_lb, after.retail_d - before.retail_d
     effects = [f"mean impact {number(before.mean_impact)} → {number(after.mean_impact)}"]
-    if after.encumbrance != before.encumbrance:
+    if rules.enc:
+        effects += enc_changes(before, after, rules)
+    elif after.encumbrance != before.encumbrance:
         effects.append(f"encumbrance {before.encumbrance} → {after.encumbrance}")
     costs = dotted(change(units.weight(lb), lb), change(units.money(price), price))
     return f"{costs}\n{dotted(*effects)}"

@@ -22,6 +22,7 @@ from armoury.craft.quote import (
 )
 from armoury.craft.sizes import size_for_weight
 from armoury.errors import ArmouryError
+from armoury.report.enc import design_enc_figure
 from armoury.report.numbers import (
     change,
     column_hours,
@@ -100,7 +101,7 @@ def _figures(design: Design, rules: Rules, units: Units, part: int | None) -> li
         price(_COST, SMITH_PAYS),
         price(_RETAIL, LIST_PRICE),
         price(_ASKING, TO_CHARGE),
-        _size(design.size, rules, units),
+        design_enc_figure(design, rules) if rules.enc else _size(design.size, rules, units),
         eml,
         guard,
     ]

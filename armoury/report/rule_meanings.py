@@ -57,6 +57,10 @@ _COLUMNS = {
         "protection_loss": "Points taken off each of its four protection figures.",
         "protects": "If no, a piece in this condition stops nothing.",
     },
+    "troops": {
+        "also": "Further troops that wear just the same.",
+        "named_for": "One named for a piece is typed with “troop”, as in 3 gambeson troops.",
+    },
     "armourers": {
         "dearest_d": "The shop stocks nothing with a list price above this many pence.",
         "markup_pct": "What the shop adds to each piece's value.",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from armoury.errors import ArmouryError, quoted
 from armoury.rulebook.schema import Field, RuleRow
@@ -13,7 +13,8 @@ _ENTRY = re.compile(r"(.*?)(?: +([+−-][0-4]))? *(\?)?", re.DOTALL)
 class TroopRow(RuleRow, frozen=True, kw_only=True):
     size_modifier: Annotated[int, Field("Size modifier", -9, 9)] = 0
     wears: Annotated[tuple[str, ...], Field("Wears, innermost first (+1 quality, ? on half)")]
-    also: Annotated[tuple[str, ...], Field("Other names for it")] = ()
+    also: Annotated[tuple[str, ...], Field("Others who wear it")] = ()
+    named_for: Annotated[Literal["wearer", "suit", "piece"], Field("Named for its")] = "wearer"
 
 
 class TroopEntry(NamedTuple):

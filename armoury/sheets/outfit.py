@@ -9,6 +9,7 @@ from armoury.craft.names import titled
 from armoury.outfit.strikes import strike_ranges
 from armoury.outfit.tally import Tally
 from armoury.report.dress import dress_of
+from armoury.report.enc import enc_figures
 from armoury.report.heat import weather_words
 from armoury.report.outfit import (
     ASPECTS,
@@ -25,6 +26,7 @@ from armoury.report.records import (
     Block,
     Notes,
     Overview,
+    Paragraph,
     Sheet,
     Table,
     dotted,
@@ -58,6 +60,7 @@ def outfit_sheet(
     if dressed.items:
         pieces = layers_table(dressed, rules, units, "Pieces, innermost first")
         blocks.append(replace(pieces, note=f"{pieces.note} {prices}"))
+    blocks += _enc_working(dressed, rules)
     if with_weather:
         situation = outfit_situation(dressed, campaign.weather, campaign.kit, rules)
         when = f"At {weather_words(campaign.weather, units)}, {dress_words(situation)}"
@@ -74,12 +77,20 @@ def outfit_summary(name: str, dressed: Tally, rules: Rules, units: Units) -> She
         Overview(outfit_figures(dressed, rules, units)),
         locations_table(dressed, rules),
         layers_table(dressed, rules, units),
+        *_enc_working(dressed, rules),
     ]
     return Sheet(name or "Outfit", _subtitle(dressed, rules, units), blocks)
 
 
+def _enc_working(dressed: Tally, rules: Rules) -> list[Block]:
+    if not rules.enc:
+        return []
+    lines = (f"{one.label}: {one.working}." for one in enc_figures(dressed, rules))
+    return [Paragraph("\n".join(lines))]
+
+
 def _subtitle(dressed: Tally, rules: Rules, units: Units) -> str:
-    return dotted(wearer_words(dressed.wearer, units), rules.full_title)
+    return dotted(wearer_words(dressed.wearer, rules, units), rules.full_title)
 
 
 def strikes_table(dressed: Tally, rules: Rules) -> Table:

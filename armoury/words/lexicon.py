@@ -26,6 +26,8 @@ class Lexicon:
     def __init__(self, rules: Rules) -> None:
         self.terms: dict[str, Term] = {}
         self.covers = covers(rules)
+        self.also_articles: dict[str, Term] = {}
+        """The articles whose words the book has taken for materials."""
         self._troops = [squashed(name) for name in rules.troops]
         self.goods = {squashed(name) for name in rules.weapons}
         for name in rules.weapons:
@@ -62,6 +64,8 @@ class Lexicon:
             usual = tuple(dict.fromkeys((*(known.word.usual if known else ()), *stocked)))
             self._add(name, Word(kind="article", means=(name,), usual=usual), in_book=True)
         for name in rules.materials:
+            if (known := self.terms.get(squashed(name))) and known.word.kind == "article":
+                self.also_articles[squashed(name)] = known
             self._add(name, Word(kind="material", means=(name,)), in_book=True)
 
     def find(self, key: str) -> Term | None:

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from armoury.words.lexicon import Lexicon
+from armoury.craft.names import squashed
+from armoury.words.lexicon import Lexicon, Term
 from armoury.words.tokens import Token
 
 _ARMS = ("sword", "dagger", "axe", "mace", "spear", "bow", "shield")
@@ -15,6 +16,8 @@ def in_context(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
         before = read[-1] if read else None
         if following and _is_quilting(before, token, following, lexicon):
             token = token._replace(kind="material", term=lexicon.terms["quilted"])
+        elif article := _as_article(before, token, following, lexicon):
+            token = token._replace(kind="article", term=article)
         elif before and _is_a_weapon(before, lexicon) and _is_a_suit(token, following, lexicon):
             read.append(Token("comma", "", before.end, before.end))
         read.append(token)
@@ -28,6 +31,17 @@ def _is_quilting(before: Token | None, token: Token, following: Token, lexicon: 
     if (before and before.kind == "material") or "quilted" not in lexicon.terms:
         return False
     return "quilt" in following.word.usual and "front-thorax" not in _zones(following, lexicon)
+
+
+def _as_article(
+    before: Token | None, token: Token, following: Token | None, lexicon: Lexicon
+) -> Term | None:
+    """Where gambeson is a material, a "quilt gambeson" is still a coat of quilt."""
+    if token.kind != "material" or not before or before.kind != "material":
+        return None
+    if following and following.kind == "article":
+        return None
+    return lexicon.also_articles.get(squashed(token.term.spelling))
 
 
 def _is_a_weapon(token: Token, lexicon: Lexicon) -> bool:

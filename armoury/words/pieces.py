@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from armoury.craft.cover import Zones, covers, in_order, pattern_of
+from armoury.craft.cover import Zones, covers, in_order, parse_cover, pattern_of
 from armoury.craft.looks import DYES, Looks
 from armoury.craft.names import spoken, squashed, titled
 from armoury.craft.notation import make_piece
@@ -58,6 +58,7 @@ def piece_of(draft: DraftReading) -> Piece:
     if head.term.in_book or (pattern in rules.patterns and rules.patterns[pattern].by_name):
         piece = make_piece(material, pattern, rules)
     else:
+        zones = parse_cover(",".join(head.word.means), rules, material)
         piece = _named(draft, material, zones, head.term.spelling)
     if head.word.others:
         cover = listed(map(spoken, head.word.means))

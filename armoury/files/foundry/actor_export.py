@@ -14,7 +14,12 @@ from armoury.files.foundry.documents import (
     parse_document,
     read_as,
 )
-from armoury.files.foundry.export import Export, item_documents
+from armoury.files.foundry.export import (
+    Export,
+    check_has_locations,
+    edition_warnings,
+    item_documents,
+)
 from armoury.files.foundry.format import FOUNDRY_ASPECTS, ON_PERSON
 from armoury.files.foundry.importing import actor_armour
 from armoury.outfit.model import Outfit
@@ -26,6 +31,7 @@ _Json = dict[str, Any]
 
 def export_actor(outfit: Outfit, campaign: Campaign, rules: Rules) -> Export:
     """The user's own file. A piece that is as it came in keeps its own item, picture and all."""
+    check_has_locations(campaign.wearers[outfit.wearer].body, rules)
     with at("The actor kept with this outfit"):
         document = parse_document(outfit.actor.encode())
         unmatched = actor_armour(document, campaign, rules)
@@ -45,7 +51,7 @@ def export_actor(outfit: Outfit, campaign: Campaign, rules: Rules) -> Export:
                 _move(items[place], carriage)
     gone = {place for one in unmatched for place in one.places}
     items = [item for place, item in enumerate(items) if place not in gone or _take_one(item)]
-    warnings: list[str] = []
+    warnings = edition_warnings(rules)
     for item in new:
         for data in item_documents(item, campaign.house_rules, rules, warnings):
             items.append(_embedded(data, items, legacy=document.system is None))

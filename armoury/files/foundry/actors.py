@@ -21,7 +21,7 @@ from armoury.files.foundry.documents import (
     whole,
 )
 from armoury.files.foundry.format import LOCATIONS
-from armoury.outfit.model import Wearer
+from armoury.outfit.model import MAX_STRENGTH, Wearer
 from armoury.rulebook.rules import Rules
 
 _WEIGHT_CELL = re.compile(r"(?im)(?:^|\t) *weight *(?::? *\n? *\t|:) *([^\t\n]{0,60})")
@@ -46,6 +46,14 @@ def actor_wearer(
         _endurance(actor, items, warnings),
         hide=_hide(items, rules, warnings),
         free_load_lb=actor.load_rating if document.type == "creature" else ZERO,
+        strength=_strength(actor),
+    )
+
+
+def _strength(actor: Actor) -> int | None:
+    score = actor.abilities.strength
+    return (
+        int(rounded(min(score.base, Decimal(MAX_STRENGTH)))) if score and score.base >= 1 else None
     )
 
 

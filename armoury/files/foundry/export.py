@@ -39,6 +39,7 @@ class Export(NamedTuple):
 
 def describing(made: Article, part: int, rules: Rules) -> dict[str, Any]:
     """Quality goes into `protection`: the system ignores its field, and a fork counts it twice."""
+    check_has_locations(made.design.body, rules)
     piece = parts_of(made.design)[part]
     figures, whole_d = quote(piece, rules), quote_design(made.design, rules).asking_d
     # Each part loses the same share, so that an assembly's parts add up to its value.
@@ -57,6 +58,23 @@ def describing(made: Article, part: int, rules: Rules) -> dict[str, Any]:
     }
 
 
+def check_has_locations(body: str, rules: Rules) -> None:
+    if not rules.on(body).body.keys() <= LOCATIONS.keys():
+        raise ArmouryError(
+            f"Foundry's hm3 system has no armour locations for a {body}, "
+            f"so a {body}'s armour can't be exported. Print its sheet instead."
+        )
+
+
+def edition_warnings(rules: Rules) -> list[str]:
+    if rules.foundry_edition:
+        return []
+    return [
+        f"These figures are from {rules.title}, another edition of HârnMaster than the one that "
+        "Foundry's hm3 system plays. Foundry uses them as they stand, with its own encumbrance."
+    ]
+
+
 def _locations(zones: Zones, rules: Rules) -> list[str]:
     return list(dict.fromkeys(LOCATIONS[rules.zones[zone].part] for zone in zones))
 
@@ -66,7 +84,7 @@ def _holes_in(piece: Piece, made: Article) -> Zones:
 
 
 def export_design(design: Design, house: Tables, rules: Rules) -> Export:
-    result = Export({}, [], name_of(design, rules))
+    result = Export({}, edition_warnings(rules), name_of(design, rules))
     for flags in _flags(Article(design), house, rules):
         _add(result, flags, Carriage(worn=True, carried=True), rules)
     return result
@@ -75,7 +93,7 @@ def export_design(design: Design, house: Tables, rules: Rules) -> Export:
 def export_outfit(name: str, dressed: Tally, house: Tables, rules: Rules) -> Export:
     if not dressed.items:
         raise ArmouryError("There is no piece to export yet.")
-    result = Export({}, [])
+    result = Export({}, edition_warnings(rules))
     for item in dressed.items:
         carriage = Carriage(item.worn, item.worn or item.carried)
         for flags in _flags(item.article, house, rules):
@@ -127,7 +145,8 @@ def _item_file(flags: Flags, carriage: Carriage, rules: Rules, warnings: list[st
     state = [] if made.condition == SOUND else [f"It is {spoken(made.condition)}."]
     if made.straps_cut:
         state.append("Its straps are cut.")
-    return _document(flags, carriage, [*flags.design.notes.splitlines(), *state, *caveats])
+    notes = flags.design.notes.splitlines()
+    return _document(flags, carriage, [*notes, *state, *caveats, *edition_warnings(rules)])
 
 
 def _holed(piece: Piece, made: Article, rules: Rules) -> str:

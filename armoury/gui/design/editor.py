@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from armoury.campaign import designs as edits
 from armoury.campaign.workshop import commission_making, outfit_customer
 from armoury.craft.copy import Copy
-from armoury.craft.cover import covers, pattern_of
+from armoury.craft.cover import covers_in, pattern_of
 from armoury.craft.design import Design, check_design, made_as, parts_of
 from armoury.craft.looks import Looks
 from armoury.craft.names import spoken, titled
@@ -72,9 +72,9 @@ class DesignEditor:
         self.put("Cover" if covered else "Uncover", self.covering(zones, covered), gesture=gesture)
 
     def use_pattern(self, pattern: str | None) -> None:
-        zones = covers(self.document.rules)[pattern] if pattern else ()
-        self.put_piece("Choose pattern", replace(self.piece, zones=zones))
         material = self.piece.material
+        zones = covers_in(material, self.document.rules)[pattern] if pattern else ()
+        self.put_piece("Choose pattern", replace(self.piece, zones=zones))
         called = pattern_of(zones, material, self.document.rules)
         if pattern and called and called != pattern:
             self.document.told.emit(

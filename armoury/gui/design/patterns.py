@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from armoury.craft.cover import covers, pattern_of
+from armoury.craft.cover import covers_in, pattern_of
 from armoury.craft.names import titled
 from armoury.gui.design.editor import DesignEditor
 from armoury.gui.widgets.build import tip
@@ -29,16 +29,16 @@ class PatternPicker(Chooser):
         own = [("Own pattern", "")] if pattern == "" else []
         first = ("Bare" if piece.zones else "Pattern…", None)
         self.offer([first, *((titled(p), p) for p in rules.patterns), *own], pattern)
-        self.setToolTip(tip(pattern_meaning(pattern, rules) if pattern else _ABOUT))
+        self.setToolTip(tip(pattern_meaning(pattern, piece.material, rules) if pattern else _ABOUT))
 
     def showPopup(self) -> None:
         if self._rows is None:
             self._rows = PicturedRows(self.view(), _SIDE, self._dress_at)
             self.setItemDelegate(self._rows)
-        rules = self._editor.document.rules
+        material, rules = self._editor.piece.material, self._editor.document.rules
         for row in range(self.count()):
             if pattern := self.value_at(row):
-                self.setItemData(row, tip(pattern_meaning(pattern, rules)), TOOLTIP)
+                self.setItemData(row, tip(pattern_meaning(pattern, material, rules)), TOOLTIP)
         self.view().setMinimumWidth(self.width() + _SIDE)
         super().showPopup()
 
@@ -46,4 +46,6 @@ class PatternPicker(Chooser):
         piece, rules, pattern = self._editor.piece, self._editor.document.rules, self.value_at(row)
         if pattern is None:
             return Dress()
-        return design_dress(replace(piece, zones=covers(rules).get(pattern, piece.zones)), rules)
+        return design_dress(
+            replace(piece, zones=covers_in(piece.material, rules).get(pattern, piece.zones)), rules
+        )

@@ -106,7 +106,7 @@ class OutfitTab(Tab):
             return
         document, editor = self.document, self.editor
         design, after = document.resolve(reference), editor.tally(editor.wearing([reference]))
-        change = outfit_change_words(editor.tally(), after, document.units)
+        change = outfit_change_words(editor.tally(), after, document.rules, document.units)
         self.portrait.suggest(
             zones_of(design, document.rules),
             f"With {name_of(design, document.rules)[:50]}\n{change}",
