@@ -70,7 +70,8 @@ def _enc(dressed: Tally, rules: Rules) -> Figure:
         )
     if load_lb := enc_load_lb(dressed, rules):
         rate = f"{table.step} for each full {number(table.load_lb)} lb"
-        terms.append(f"{enc.load} for {number(load_lb)} lb carried ({rate})")
+        rider = f", {number(dressed.rider_lb)} lb of it the rider's" if dressed.rider else ""
+        terms.append(f"{enc.load} for {number(load_lb)} lb carried{rider} ({rate})")
     working = " + ".join(terms) or "0 for the armour"
     strength = f"Strength {strength_of(dressed.wearer, rules)}"
     for points, cause in ((enc.strength, strength), (enc.riding, "riding")):
