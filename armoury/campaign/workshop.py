@@ -10,15 +10,17 @@ from msgspec.structs import replace
 
 from armoury.campaign.model import Campaign, next_key, with_commission
 from armoury.campaign.money import coinage_of
+from armoury.campaign.workshop_bodies import customer_body, partner_size
 from armoury.campaign.workshop_pieces import Brought, bring_in, find_pieces, send_back
 from armoury.craft.copy import Copy, article, check_copy
 from armoury.craft.design import name_of
+from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError, at
 from armoury.outfit.fit import article_fit
 from armoury.rulebook.rules import Rules
 from armoury.workshop.accounts import terms
 from armoury.workshop.check import check_customer, check_job_count, check_sum
-from armoury.workshop.jobs import needs_repair
+from armoury.workshop.jobs import job_design, needs_repair
 from armoury.workshop.model import Commission, Customer, Job, JobKind, Stage, Whence
 from armoury.workshop.pricing import alteration, why_not_altered
 
@@ -46,7 +48,7 @@ def _new_key(campaign: Campaign) -> int:
 def commission_making(
     campaign: Campaign, copies: Iterable[Copy], customer: Customer, rules: Rules
 ) -> tuple[Campaign, int]:
-    """A quotation for new pieces like these, sound and in the customer's size."""
+    """A quotation for new pieces like these, sound and each in its wearer's size."""
     check_customer(customer, rules)
     key = _new_key(campaign)
     campaign = with_commission(campaign, key, Commission(customer))
@@ -71,11 +73,39 @@ def add_makings(
     campaign: Campaign, key: int, copies: Iterable[Copy], rules: Rules, *, own_sizes: bool = False
 ) -> Campaign:
     commission = _quotation(campaign, key)
-    size = commission.customer.size
-    new = [Copy(c.design, c.size if own_sizes else size, 0, c.name, looks=c.looks) for c in copies]
-    for copy in new:
-        check_copy(copy, campaign.designs, rules)
-    return _with_jobs(campaign, key, [*commission.jobs, *(Job(JobKind.MAKE, c) for c in new)])
+    new = [Job(JobKind.MAKE, Copy(c.design, c.size, 0, c.name, looks=c.looks)) for c in copies]
+    if not own_sizes:
+        new = _fitted(new, replace(commission, jobs=(*commission.jobs, *new)), campaign, rules)
+    for job in new:
+        check_copy(job.copy, campaign.designs, rules)
+    return _with_jobs(campaign, key, [*commission.jobs, *new])
+
+
+def _fitted(
+    jobs: Iterable[Job], commission: Commission, campaign: Campaign, rules: Rules
+) -> list[Job]:
+    """Each making in the size of whoever will wear it. If that is not known, it keeps its own."""
+    customer = commission.customer
+    sizes = {body: partner_size(campaign, customer, body) for body in rules.bodies}
+    sizes[customer_body(commission, campaign, rules)] = customer.size
+
+    def fitted(job: Job) -> Job:
+        size = sizes[job_design(job, campaign.designs, rules).body]
+        return replace(job, copy=replace(job.copy, size=size or job.copy.size))
+
+    return [fitted(job) if job.kind is JobKind.MAKE else job for job in jobs]
+
+
+def set_body_size(campaign: Campaign, key: int, body: str, size: int, rules: Rules) -> Campaign:
+    """For all the makings for a body that is not the customer's own."""
+    check_size(size, rules)
+    jobs = [
+        replace(job, copy=replace(job.copy, size=size))
+        if job.kind is JobKind.MAKE and job_design(job, campaign.designs, rules).body == body
+        else job
+        for job in _quotation(campaign, key).jobs
+    ]
+    return _with_jobs(campaign, key, jobs)
 
 
 def add_mendings(
@@ -113,16 +143,13 @@ def set_customer(campaign: Campaign, key: int, customer: Customer, rules: Rules)
     """The makings take the new customer's size, which is fixed once they are accepted."""
     check_customer(customer, rules)
     commission = _open(campaign, key)
-    if customer.size == commission.customer.size:
-        return with_commission(campaign, key, replace(commission, customer=customer))
-    _quotation(campaign, key)
-    jobs = tuple(
-        replace(job, copy=replace(job.copy, size=customer.size))
-        if job.kind is JobKind.MAKE
-        else job
-        for job in commission.jobs
-    )
-    return with_commission(campaign, key, replace(commission, customer=customer, jobs=jobs))
+    was, commission = commission.customer, replace(commission, customer=customer)
+    if customer.size != was.size:
+        _quotation(campaign, key)
+    if commission.stage is Stage.QUOTED and replace(customer, name=was.name) != was:
+        jobs = _fitted(commission.jobs, commission, campaign, rules)
+        commission = replace(commission, jobs=tuple(jobs))
+    return with_commission(campaign, key, commission)
 
 
 def set_price(campaign: Campaign, key: int, price_d: Decimal | None) -> Campaign:

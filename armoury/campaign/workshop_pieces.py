@@ -16,13 +16,17 @@ from armoury.campaign.model import (
 )
 from armoury.campaign.outfits import add_layers, remove_layers, take_off
 from armoury.campaign.party import outfit_tally, outfits_of
+from armoury.campaign.workshop_bodies import customer_body, partner_outfit
 from armoury.craft.article import Article
-from armoury.craft.copy import NO_ID, Copy, copy_of
-from armoury.craft.design import parts_of
+from armoury.craft.copy import NO_ID, Copy, article, copy_of
+from armoury.craft.design import Design, parts_of
+from armoury.craft.piece import MAX_NAME
 from armoury.errors import ArmouryError, at
 from armoury.loot.model import Find, check_row_count
+from armoury.outfit.fit import check_body
 from armoury.outfit.model import Layer, Outfit, Wearer, check_layer_count
 from armoury.outfit.upgrade import upgrade
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.workshop.jobs import after_work, job_article
 from armoury.workshop.model import Job, Whence
@@ -102,6 +106,7 @@ def hand_over(campaign: Campaign, outfit_key: int, jobs: Sequence[Job], rules: R
     before = outfit_tally(outfit, campaign, rules)
     for job in jobs:
         made = after_work(job_article(job, campaign.designs, rules), [job])
+        check_body(made.design, before.wearer, rules)
         outfit = take_off(outfit, upgrade(made, before, rules).replaces)
         campaign, copy = _as_copy(campaign, job, made, rules)
         layers.append(Layer(copy))
@@ -110,15 +115,45 @@ def hand_over(campaign: Campaign, outfit_key: int, jobs: Sequence[Job], rules: R
     return with_outfit(campaign, outfit_key, outfit)
 
 
-def customer_outfit(campaign: Campaign, key: int) -> tuple[Campaign, int]:
-    """The outfit that a commission delivers to. A stranger becomes a wearer outside the party."""
+def outfit_for(campaign: Campaign, key: int, design: Design, rules: Rules) -> tuple[Campaign, int]:
+    """The outfit that a commission delivers this to: the customer's, or their mount's or rider's.
+
+    Where there is no such mount or rider, one is added outside the party, in the piece's size.
+    """
+    own_body = customer_body(campaign.commissions[key], campaign, rules)
+    campaign, own = _customer_outfit(campaign, key, own_body)
+    if design.body == own_body:
+        return campaign, own
+    found = partner_outfit(campaign, campaign.commissions[key].customer, design.body)
+    if found is not None:
+        return campaign, found
+    outfit = campaign.outfits[own]
+    is_mount = rules.bodies[design.body].ridden and not rules.bodies[own_body].ridden
+    is_rider = rules.bodies[own_body].ridden and design.body == HUMAN
+    name = _belonging_to(campaign.wearers[outfit.wearer].name, "rider" if is_rider else design.body)
+    partner = Wearer(name, design.size, in_party=False, body=design.body)
+    campaign, wearer = add_wearer(campaign, partner)
+    campaign, found = add_outfit(campaign, Outfit(name, wearer, rider=own if is_mount else None))
+    if is_rider:
+        campaign = with_outfit(campaign, own, replace(outfit, rider=found))
+    return campaign, found
+
+
+def _belonging_to(name: str, what: str) -> str:
+    ending = f"'s {what}"
+    return name[: MAX_NAME - len(ending)] + ending
+
+
+def _customer_outfit(campaign: Campaign, key: int, body: str) -> tuple[Campaign, int]:
+    """A stranger becomes a wearer outside the party."""
     commission = campaign.commissions[key]
     customer = commission.customer
     wearer, outfit = customer.wearer, customer.outfit
     if wearer is None:
-        campaign, wearer = add_wearer(
-            campaign, Wearer(customer.name.strip() or "Customer", customer.size, in_party=False)
-        )
+        name = customer.name.strip() or "Customer"
+        name = name if body == HUMAN else _belonging_to(name, body)
+        stranger = Wearer(name, customer.size, in_party=False, body=body)
+        campaign, wearer = add_wearer(campaign, stranger)
     if outfit not in (own := outfits_of(campaign, wearer)):
         outfit = next(iter(own), None)
     if outfit is None:
@@ -130,7 +165,8 @@ def customer_outfit(campaign: Campaign, key: int) -> tuple[Campaign, int]:
 def _worn_again(campaign: Campaign, key: int, copy: Copy, whence: Whence, rules: Rules) -> Campaign:
     outfit_key = whence.outfit
     if outfit_key is None:
-        campaign, outfit_key = customer_outfit(campaign, key)
+        design = article(copy, campaign.designs, rules).design
+        campaign, outfit_key = outfit_for(campaign, key, design, rules)
     outfit, layer = campaign.outfits[outfit_key], Layer(copy, whence.worn, whence.carried)
     with at(outfit.name):
         check_layer_count(len(outfit.layers) + 1)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from armoury.campaign.model import Campaign, next_key, with_commission, without_keys
 from armoury.campaign.money import coinage_of
 from armoury.campaign.workshop import customer_name
-from armoury.campaign.workshop_pieces import customer_outfit, hand_over, send_back
+from armoury.campaign.workshop_pieces import hand_over, outfit_for, send_back
 from armoury.craft.design import name_of, parts_of
 from armoury.craft.roll import D100
 from armoury.errors import ArmouryError
@@ -23,6 +23,7 @@ from armoury.workshop.accounts import earned_d, terms
 from armoury.workshop.check import check_day, check_rates
 from armoury.workshop.jobs import (
     JobState,
+    job_article,
     job_design,
     job_estimate,
     job_name,
@@ -176,12 +177,17 @@ def deliver(campaign: Campaign, key: int, rules: Rules) -> Campaign:
     commission = campaign.commissions[key]
     price_d = coinage_of(campaign, rules).nearest(earned_d(commission, campaign.designs, rules))
     due_d = price_d - (commission.deposit_d or ZERO)
-    campaign = send_back(campaign, key, commission.jobs, rules)
-    if makings := [job for job in commission.jobs if job.kind is JobKind.MAKE]:
-        campaign, outfit = customer_outfit(campaign, key)
-        campaign = hand_over(campaign, outfit, makings, rules)
     kind = LedgerKind.PAYMENT if due_d > 0 else LedgerKind.REFUND
-    return _closed(_paid(campaign, key, kind, due_d, rules), key, Stage.DELIVERED)
+    campaign = send_back(_paid(campaign, key, kind, due_d, rules), key, commission.jobs, rules)
+    makings: dict[str, list[Job]] = {}
+    for job in commission.jobs:
+        if job.kind is JobKind.MAKE:
+            makings.setdefault(job_design(job, campaign.designs, rules).body, []).append(job)
+    for jobs in makings.values():
+        design = job_article(jobs[0], campaign.designs, rules).design
+        campaign, outfit = outfit_for(campaign, key, design, rules)
+        campaign = hand_over(campaign, outfit, jobs, rules)
+    return _closed(campaign, key, Stage.DELIVERED)
 
 
 def cancel(campaign: Campaign, key: int, rules: Rules, *, refund: bool = True) -> Campaign:

@@ -63,6 +63,7 @@ def design_data(design: Design, rules: Rules) -> DesignJson:
     figures = quote_design(design, rules)
     data: DesignJson = {
         "name": name_of(design, rules),
+        "body": design.body,
         "coverage_pct": figures.coverage_pct,
         "size": figures.size,
         "size_factor": figures.size_factor,

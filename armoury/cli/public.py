@@ -15,6 +15,7 @@ class DesignJson(TypedDict):
     """A piece has `material` and `covers`. An assembly has them in its `parts`."""
 
     name: str
+    body: str
     coverage_pct: Decimal
     size: int
     size_factor: Decimal

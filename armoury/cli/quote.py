@@ -11,7 +11,7 @@ from armoury.cli.campaigns import under
 from armoury.cli.data import crafted_data, design_data
 from armoury.cli.output import check_paths, show, write_picture, write_sheets
 from armoury.craft.money import Coinage
-from armoury.craft.notation import make_piece, parse_looks
+from armoury.craft.notation import parse_looks, piece_for
 from armoury.craft.piece import check_piece
 from armoury.craft.roll import Smith
 from armoury.report.dress import design_dress
@@ -25,6 +25,9 @@ def quote(
         str, Argument(metavar="COVER", help="A pattern, or parts and zones joined by commas.")
     ],
     name: options.Name = "",
+    body: Annotated[
+        str | None, Option(metavar="NAME", help="Such as horse. A pattern implies its body.")
+    ] = None,
     size: options.SizeOption = None,
     wearer_lb: options.WearerLb = None,
     lighter: Annotated[int, Option(metavar="P", help="Percent lighter.")] = 0,
@@ -42,10 +45,11 @@ def quote(
     """Price one piece."""
     check_paths([], pdf, png)
     _, rules = under(Campaign(), rules_name)
-    size = options.chosen_size(size, wearer_lb, rules)
+    piece = piece_for(body, material, cover, rules, name)
+    rules = rules.on(piece.body)
     piece = replace(
-        make_piece(material, cover, rules, name),
-        size=size,
+        piece,
+        size=options.chosen_size(size, wearer_lb, rules),
         lighter=lighter,
         thicker=thicker,
         quality=quality,

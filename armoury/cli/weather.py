@@ -10,11 +10,12 @@ from armoury.cli import options
 from armoury.cli.campaigns import under
 from armoury.cli.output import show, write_sheets
 from armoury.cli.weather_data import exposure_data, kit_data, thermal_data
-from armoury.craft.design import parts_of
+from armoury.craft.design import name_of, parts_of
 from armoury.craft.names import find_name, spoken, titled
 from armoury.errors import ArmouryError, at
 from armoury.exact import parse_whole
 from armoury.kit.model import NO_ARMOUR, Kit, check_kit
+from armoury.report.beasts import no_heat_rule
 from armoury.report.games import GAMES
 from armoury.report.kit import KIT_TITLE, kit_facts
 from armoury.report.mekton import mekton_facts
@@ -67,14 +68,18 @@ def thermal(
     names = [
         find_name("attire", name, [*rules.clothing, *rules.armour_heat]) for name in attire or ()
     ]
+    pieces = tuple(
+        part
+        for made in options.chosen_articles(wear, None, rules)
+        for part in parts_of(made.design)
+    )
+    for piece in pieces:
+        if reason := no_heat_rule(piece.body, rules, Units()):
+            raise ArmouryError(f"{name_of(piece, rules)} is for a {piece.body}. {reason}")
     worn = Attire(
         tuple(name for name in names if name in rules.clothing),
         tuple(name for name in names if name in rules.armour_heat),
-        tuple(
-            part
-            for made in options.chosen_articles(wear, None, rules)
-            for part in parts_of(made.design)
-        ),
+        pieces,
     )
     air = None if wind is None else Air(options.number("--wind", wind))
     if humidity is not None:

@@ -8,6 +8,7 @@ from armoury.campaign.designs import set_smith
 from armoury.campaign.library import add_articles
 from armoury.campaign.model import Campaign
 from armoury.campaign.workshop import add_makings, add_repairs, commission_making
+from armoury.campaign.workshop_bodies import leading_body
 from armoury.campaign.workshop_work import set_day_hours
 from armoury.cli import options
 from armoury.cli.campaigns import keep, under, working_in
@@ -98,9 +99,13 @@ def commission(
     check_text(name)
     check_paths([], pdf, save=save)
     with working_in(save, rules_name) as (campaign, rules):
-        customer = Customer(name, options.chosen_size(size, wearer_lb, rules))
-        new = options.chosen_articles(make, customer.size, rules, "--make")
-        broken = options.chosen_articles(mend, customer.size, rules, "--repair")
+        named = [
+            *options.chosen_articles(make, None, rules, "--make"),
+            *options.chosen_articles(mend, None, rules, "--repair"),
+        ]
+        body = leading_body((made.design.body for made in named), rules)
+        customer = Customer(name, options.chosen_size(size, wearer_lb, rules.on(body)))
+        new, broken = (_in_size(texts, body, customer.size, rules) for texts in (make, mend))
         if ml is not None:
             campaign = set_smith(campaign, ml, campaign.smith.bonus)
             check_smith(campaign.smith)
@@ -111,6 +116,15 @@ def commission(
         write_sheets([sheet], pdf, paper)
         keep(campaign, save)
     show(_commission_data(campaign, key, rules), sheet, as_json)
+
+
+def _in_size(texts: list[str] | None, body: str, size: int, rules: Rules) -> list[Article]:
+    """A rider's size is not his mount's."""
+    articles = {text: parse_article(text, rules) for text in texts or ()}
+    return [
+        parse_article(text, rules, size) if articles[text].design.body == body else articles[text]
+        for text in texts or ()
+    ]
 
 
 def _drawn_up(

@@ -30,6 +30,17 @@ def make_piece(material: str, cover: str, rules: Rules, name: str = "") -> Piece
     return Piece(material, zones, name, rules.craft.default_size, body=rules.body_name)
 
 
+def piece_for(body: str | None, material: str, cover: str, rules: Rules, name: str = "") -> Piece:
+    """The same, for the body that was typed, if any was."""
+    if body is None:
+        return make_piece(material, cover, rules, name)
+    rules = rules.on(find_name("body", body, rules.bodies))
+    piece = make_piece(material, cover, rules, name)
+    if piece.body != rules.body_name:
+        raise ArmouryError(f"{quoted(cover)} is for a {piece.body}, not a {rules.body_name}.")
+    return piece
+
+
 def parse_piece(text: str, rules: Rules, size: int | None = None) -> Piece:
     """Read `mail:hauberk:size=7:lighter=10`. `size` is used where the text gives none."""
     return _piece(text, _options(text, _KEYS), rules, size)
@@ -67,13 +78,8 @@ def _piece(text: str, options: dict[str, str], rules: Rules, size: int | None) -
             return parse_whole(options[key]) if key in options else default
 
     material, cover = text.split(":")[:2]
-    if "body" in options:
-        rules = rules.on(find_name("body", options["body"], rules.bodies))
-    piece = make_piece(material, cover, rules)
-    if "body" in options and piece.body != rules.body_name:
-        raise ArmouryError(f"{quoted(cover)} is for a {piece.body}, not a {rules.body_name}.")
     piece = replace(
-        piece,
+        piece_for(options.get("body"), material, cover, rules),
         size=number("size", rules.craft.default_size if size is None else size),
         lighter=number("lighter"),
         thicker=number("thicker"),

@@ -227,11 +227,13 @@ def job_dress(job: Job, library: Library, rules: Rules) -> Dress:
     return dress_of([job_article(job, library, rules)], rules)
 
 
-def commission_dress(commission: Commission, campaign: Campaign, rules: Rules) -> Dress:
+def commission_dresses(commission: Commission, campaign: Campaign, rules: Rules) -> list[Dress]:
+    """One for each body that it has pieces for, a rider before his mount."""
     articles = dict.fromkeys(job_article(job, campaign.designs, rules) for job in commission.jobs)
     wearer = commission.customer.wearer
     build = Build.MAN if wearer is None else campaign.wearers[wearer].build
-    return natural_dress(articles, rules, build)
+    by_body = ([one for one in articles if one.design.body == body] for body in rules.bodies)
+    return [natural_dress(own, rules, build) for own in by_body if own] or [Dress(build=build)]
 
 
 def with_purses(ledger: Mapping[int, LedgerLine]) -> list[tuple[LedgerLine, Decimal]]:

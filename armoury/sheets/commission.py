@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from armoury.campaign.model import Campaign
 from armoury.craft.design import name_of, parts_of, quote_design
-from armoury.craft.names import titled
+from armoury.craft.names import spoken, titled
 from armoury.craft.quote import quote
+from armoury.exact import total
 from armoury.report.numbers import column_hours, counted, hours, signed
 from armoury.report.piece import cover_words, protection_words, thickness_words
 from armoury.report.records import (
@@ -24,7 +25,7 @@ from armoury.report.units import Units
 from armoury.report.workshop import (
     LEDGER_ALIGN,
     LEDGER_COLUMNS,
-    commission_dress,
+    commission_dresses,
     customer_words,
     ledger_figures,
     ledger_row,
@@ -36,7 +37,14 @@ from armoury.report.workshop import (
 from armoury.rulebook.rules import Rules
 from armoury.workshop.accounts import terms
 from armoury.workshop.calendar import date_words
-from armoury.workshop.jobs import after_work, job_article, job_estimate, job_name, part_check
+from armoury.workshop.jobs import (
+    after_work,
+    job_article,
+    job_design,
+    job_estimate,
+    job_name,
+    part_check,
+)
 from armoury.workshop.model import Job, JobKind
 from armoury.workshop.schedule import booking_of
 
@@ -69,23 +77,35 @@ def quotation_sheet(campaign: Campaign, key: int, rules: Rules, units: Units) ->
         name = "Discount" if change_d < 0 else "Agreed addition"
         rows.append((name, "", "", "", units.money(change_d)))
     columns = ("Piece", "Work", "Protection", "Weight", "Price")
-    total = ("Total", "", "", "", units.money(price_d))
-    table = Table("", columns, "llrrr", rows, total, PROTECTION_NOTE)
+    foot = ("Total", "", "", "", units.money(price_d))
+    table = Table("", columns, "llrrr", rows, foot, PROTECTION_NOTE)
     words = "The deposit is paid when the work is ordered, and the rest on delivery."
     if any(job.kind is JobKind.MAKE for job in commission.jobs):
         words += (
             " A new piece that comes out flawed is made again, or sold for less. One that comes "
             "out better than plain costs no more."
         )
+    dress, *mounts = commission_dresses(commission, campaign, rules)
     return Sheet(
         f"Quotation for {customer_words(commission, campaign)}",
         _subtitle(campaign, key, rules),
         [
-            Overview(figures, commission_dress(commission, campaign, rules)),
+            Overview(figures, dress),
+            *(Overview(_share(mount.body, campaign, key, rules, units), mount) for mount in mounts),
             table,
             Paragraph(words, "Terms"),
         ],
     )
+
+
+def _share(body: str, campaign: Campaign, key: int, rules: Rules, units: Units) -> list[Figure]:
+    """Of the pieces for one body."""
+    library = campaign.designs
+    jobs = [j for j in campaign.commissions[key].jobs if job_design(j, library, rules).body == body]
+    fees_d = total(job_estimate(job, library, rules).fee_d for job in jobs)
+    return [
+        Figure(f"Of that, for the {spoken(body)}", units.money(fees_d), counted(len(jobs), "job"))
+    ]
 
 
 def work_order(campaign: Campaign, key: int, rules: Rules, units: Units) -> Sheet:
@@ -126,7 +146,7 @@ def _job_rows(job: Job, campaign: Campaign, rules: Rules, units: Units) -> list[
         work = work_words(job)
         if job.kind is JobKind.MAKE:
             stuff = dotted(titled(part.material), thickness_words(part))
-            work += f". {stuff}: {cover_words(part, rules)}"
+            work += f". {stuff}: {cover_words(part, rules.on(part.body))}"
         if place < len(job.rolls):
             roll = job.rolls[place]
             rolled = (str(roll.target), str(roll.d100), roll_result(job, roll))

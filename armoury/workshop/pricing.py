@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from math import prod
 from typing import NamedTuple
 
 from armoury.craft.article import Article
-from armoury.craft.cover import coverage_pct
 from armoury.craft.design import Design, made_as, parts_of, quote_design
 from armoury.craft.piece import Piece
+from armoury.craft.quote import unit_factors
 from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError
-from armoury.exact import HUNDRED, ZERO, total
+from armoury.exact import HUNDRED, ONE, ZERO, total
 from armoury.rulebook.rules import Rules
 
 
@@ -32,6 +33,7 @@ def making(design: Design, rules: Rules) -> Estimate:
 
 def repair(made: Article, rules: Rules) -> Estimate:
     """The holes, the overhaul's share of the rest, and any cut straps."""
+    rules = rules.on(made.design.body)
     overhaul = rules.conditions[made.condition].overhaul_pct / HUNDRED
     estimates = []
     for piece in parts_of(made.design):
@@ -71,7 +73,7 @@ def resizing(design: Design, size: int, rules: Rules) -> Estimate:
 
 
 def _altered(piece: Piece, size: int, rules: Rules) -> Estimate:
-    old, new = (_units(piece.zones, one, rules) for one in (piece.size, size))
+    old, new = (_units(piece.zones, one, rules.on(piece.body)) for one in (piece.size, size))
     seams = new * rules.workshop.seams_pct / HUNDRED
     if new > old:
         return _priced(piece, new - old + seams, new - old, rules)
@@ -79,7 +81,7 @@ def _altered(piece: Piece, size: int, rules: Rules) -> Estimate:
 
 
 def _units(zones: Iterable[str], size: int, rules: Rules) -> Decimal:
-    return coverage_pct(tuple(zones), rules) * rules.sizes[size].factor
+    return prod(unit_factors(tuple(zones), size, rules), start=ONE)
 
 
 def _priced(piece: Piece, work: Decimal, stuff: Decimal, rules: Rules) -> Estimate:

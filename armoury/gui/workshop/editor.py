@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from armoury.campaign import workshop as drawing_up
 from armoury.campaign import workshop_work as work
 from armoury.campaign.model import Campaign
+from armoury.campaign.workshop_bodies import copies_to_make, customer_body
 from armoury.craft.copy import Copy, Reference
 from armoury.errors import ArmouryError
 from armoury.gui.document.document import Document
@@ -34,6 +35,10 @@ class WorkshopEditor:
         if self.key is None:
             return Commission(Customer("", self.document.rules.craft.default_size))
         return self.document.campaign.commissions[self.key]
+
+    @property
+    def body(self) -> str:
+        return customer_body(self.commission, self.document.campaign, self.document.rules)
 
     def booking(self) -> Booking | None:
         return self.diary.booking(self.key)
@@ -71,7 +76,7 @@ class WorkshopEditor:
     def add_outfit(self, key: int) -> None:
         """For the customer of a quotation that has no jobs yet, or else for its own wearer."""
         campaign = self.document.campaign
-        copies = [one.copy for one in campaign.outfits[key].layers if one.worn or one.carried]
+        copies = copies_to_make(campaign, key)
         if not copies:
             raise ArmouryError(
                 "Nothing is worn or carried in that outfit, so there is nothing to make."
@@ -107,6 +112,10 @@ class WorkshopEditor:
 
     def set_size(self, size: int) -> None:
         self.set_customer(replace(self.commission.customer, size=size), gesture=True)
+
+    def set_body_size(self, body: str, size: int) -> None:
+        rules = self.document.rules
+        self._edit("Change size", lambda c, k: drawing_up.set_body_size(c, k, body, size, rules))
 
     def set_price(self, price_d: Decimal | None) -> None:
         self._edit("Change price", lambda c, k: drawing_up.set_price(c, k, price_d), gesture=True)

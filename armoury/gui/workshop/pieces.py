@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
 from armoury.campaign.workshop_work import give_from_shelf, scrap_from_shelf
+from armoury.craft.names import titled
 from armoury.gui.document.document import Document
 from armoury.gui.widgets.build import STRETCH, button, column, label, menu_button, menu_text, row
 from armoury.gui.widgets.table import TableView
@@ -14,10 +15,11 @@ from armoury.gui.widgets.thumbnails import PicturedRows
 from armoury.gui.widgets.view import View
 from armoury.gui.workshop.editor import WorkshopEditor
 from armoury.report.dress import Dress
+from armoury.report.piece import wearer_range
 from armoury.report.records import Table
 from armoury.report.workshop import job_dress, jobs_table, shelf_table
-from armoury.workshop.jobs import JobState
-from armoury.workshop.model import Job, Stage
+from armoury.workshop.jobs import JobState, job_design
+from armoury.workshop.model import Job, JobKind, Stage
 
 _PICTURE = 32
 _EMPTY = (
@@ -98,8 +100,23 @@ class JobsPage(View):
             ("Remo&ve", lambda: editor.remove_job(place), editor.commission.stage is Stage.QUOTED),
         ):
             menu.addAction(text, self.guarded(act)).setEnabled(possible)
+        self._offer_sizes(menu, editor.commission.jobs[place])
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.table.viewport().mapToGlobal(position))
+
+    def _offer_sizes(self, menu: QMenu, job: Job) -> None:
+        """The size above the list is the customer's, so a mount's is set here."""
+        editor, rules = self._editor, self.document.rules
+        body = job_design(job, self.document.campaign.designs, rules).body
+        quoted = editor.commission.stage is Stage.QUOTED
+        if not quoted or job.kind is not JobKind.MAKE or body == editor.body:
+            return
+        sizes = menu.addMenu(f"&Size of the {menu_text(titled(body))}")
+        for size in rules.sizes:
+            text = f"{size}: {wearer_range(size, rules.on(body), self.document.units)}"
+            action = sizes.addAction(text, self.guarded(editor.set_body_size, body, size))
+            action.setCheckable(True)
+            action.setChecked(size == job.copy.size)
 
 
 class ShelfPage(View):
@@ -125,9 +142,12 @@ class ShelfPage(View):
 
     def _fill_outfits(self, menu: QMenu) -> None:
         campaign = self.document.campaign
+        job = campaign.workshop.shelf[self.table.place]
+        body = job_design(job, campaign.designs, self.document.rules).body
         for key, outfit in campaign.outfits.items():
-            text = f"{campaign.wearers[outfit.wearer].name}: {outfit.name}"
-            menu.addAction(menu_text(text), self.guarded(self._give, key))
+            wearer = campaign.wearers[outfit.wearer]
+            text = menu_text(f"{wearer.name}: {outfit.name}")
+            menu.addAction(text, self.guarded(self._give, key)).setEnabled(wearer.body == body)
 
     def _give(self, outfit: int) -> None:
         document = self.document

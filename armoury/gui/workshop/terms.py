@@ -69,7 +69,7 @@ class TermsRow(View):
     def _weigh(self, weight_lb: Decimal | None) -> None:
         self._weighed = None
         if weight_lb is not None:
-            size = size_for_weight(weight_lb, self.document.rules)
+            size = size_for_weight(weight_lb, self.document.rules.on(self._editor.body))
             self._editor.set_size(size)
             self._weighed = (self._editor.key, size, weight_lb)
             self.refresh()

@@ -1,0 +1,49 @@
+"""A commission may hold pieces for two bodies: a rider's and his mount's."""
+
+from collections.abc import Iterable
+
+from armoury.campaign.model import Campaign
+from armoury.craft.copy import Copy
+from armoury.rulebook.rules import Rules
+from armoury.workshop.jobs import job_design
+from armoury.workshop.model import Commission, Customer
+
+
+def leading_body(bodies: Iterable[str], rules: Rules) -> str:
+    """The first of them in the table of bodies, which the human heads."""
+    return min(list(bodies) or rules.bodies, key=list(rules.bodies).index)
+
+
+def customer_body(commission: Commission, campaign: Campaign, rules: Rules) -> str:
+    """The body whose size the customer's is. For a stranger, the pieces tell."""
+    if commission.customer.wearer is not None:
+        return campaign.wearers[commission.customer.wearer].body
+    designs = (job_design(job, campaign.designs, rules) for job in commission.jobs)
+    return leading_body((design.body for design in designs), rules)
+
+
+def partner_outfit(campaign: Campaign, customer: Customer, body: str) -> int | None:
+    """The outfit of the customer's mount, or of a mount's rider, that has this body."""
+    outfits = campaign.outfits
+    own = [key for key, outfit in outfits.items() if outfit.wearer == customer.wearer]
+    for key in sorted(own, key=lambda key: key != customer.outfit):
+        for partner in (*_mounts(campaign, key), outfits[key].rider):
+            if partner in outfits and campaign.wearers[outfits[partner].wearer].body == body:
+                return partner
+    return None
+
+
+def partner_size(campaign: Campaign, customer: Customer, body: str) -> int | None:
+    key = partner_outfit(campaign, customer, body)
+    return None if key is None else campaign.wearers[campaign.outfits[key].wearer].size
+
+
+def copies_to_make(campaign: Campaign, outfit: int) -> list[Copy]:
+    """All that is worn or carried in the outfit, and in its mount's."""
+    keys = (outfit, *_mounts(campaign, outfit)[:1])
+    layers = (layer for key in keys for layer in campaign.outfits[key].layers)
+    return [layer.copy for layer in layers if layer.worn or layer.carried]
+
+
+def _mounts(campaign: Campaign, rider: int) -> list[int]:
+    return [key for key, outfit in campaign.outfits.items() if outfit.rider == rider]

@@ -1,0 +1,100 @@
+from decimal import Decimal as D
+
+import pytest
+from msgspec.structs import replace
+
+from armoury import ArmouryError, load_rules
+from armoury.campaign import workshop, workshop_work
+from armoury.campaign.check import check_campaign
+from armoury.campaign.model import Campaign
+from armoury.campaign.workshop_bodies import copies_to_make
+from armoury.craft.copy import Copy
+from armoury.craft.notation import parse_article
+from armoury.craft.roll import Smith
+from armoury.outfit.model import Layer, Outfit, Wearer
+from armoury.report.workshop import commission_dresses
+from armoury.workshop import pricing
+from armoury.workshop.model import Customer
+
+RULES = load_rules("hm1")
+COWL, CRINET = Copy("mail:cowl", 6), Copy("plate:crinet", 6)
+MOUNTED = Campaign(
+    smith=Smith(80),
+    wearers={1: Wearer("Odo", 7), 2: Wearer("Nib", 3, body="horse")},
+    outfits={
+        1: Outfit("War", 1, (Layer(replace(COWL, id=1)),)),
+        2: Outfit("Barded", 2, (Layer(replace(CRINET, id=2)),), rider=1),
+    },
+    last_id=2,
+)
+
+
+def delivered(campaign, key):
+    campaign = workshop_work.move_date(workshop_work.accept(campaign, key, RULES), 999, RULES)
+    for number in range(len(campaign.commissions[key].jobs)):
+        campaign = workshop_work.record_roll(campaign, key, number, 11, RULES)
+    campaign = workshop_work.deliver(campaign, key, RULES)
+    check_campaign(campaign)
+    return campaign
+
+
+def worn(campaign):
+    return {
+        campaign.wearers[outfit.wearer].name: [
+            (one.copy.design, one.copy.size) for one in outfit.layers if one.worn
+        ]
+        for outfit in campaign.outfits.values()
+    }
+
+
+def test_work_on_a_horses_neck_is_by_its_own_area_and_a_quarter_more():
+    mail, units = RULES.materials["mail"], 12 * D("1.25")
+    holed = parse_article("mail:half-barding:holes=neck", RULES)
+    assert pricing.repair(holed, RULES).hours == mail.make_hours * units
+    let_out = pricing.alteration(parse_article("mail:crinet", RULES).design, 7, RULES)
+    assert let_out.hours == mail.make_hours * units * (D("0.1") + D("1.1") * D("0.05"))
+
+
+def test_a_knights_commission_takes_in_his_horse_and_each_gets_his_own():
+    customer = workshop.outfit_customer(MOUNTED, 1)
+    campaign, key = workshop.commission_making(MOUNTED, copies_to_make(MOUNTED, 1), customer, RULES)
+    dresses = commission_dresses(campaign.commissions[key], campaign, RULES)
+    assert [(one.body, len(one.garments)) for one in dresses] == [("human", 1), ("horse", 1)]
+    campaign = workshop.set_customer(campaign, key, replace(customer, size=8), RULES)
+    assert worn(delivered(campaign, key)) == {
+        "Odo": [("mail:cowl", 8)],
+        "Nib": [("plate:crinet", 3)],
+    }
+
+
+def test_a_strangers_barding_goes_to_a_horse_that_he_rides():
+    start = Campaign(smith=Smith(80))
+    campaign, key = workshop.commission_making(start, [CRINET, COWL], Customer("Bo", 4), RULES)
+    campaign = delivered(workshop.set_body_size(campaign, key, "horse", 7, RULES), key)
+    assert worn(campaign) == {"Bo": [("mail:cowl", 4)], "Bo's horse": [("plate:crinet", 7)]}
+    assert campaign.outfits[2].rider == 1
+    alone = delivered(*workshop.commission_making(start, [CRINET], Customer("Bo", 4), RULES))
+    assert worn(alone) == {"Bo's horse": [("plate:crinet", 4)]}
+
+
+def test_barding_from_the_shelf_is_for_no_man():
+    campaign, key = workshop.commission_making(MOUNTED, [CRINET], Customer("Bo", 6), RULES)
+    shop = replace(campaign.workshop, shelf=campaign.commissions[key].jobs)
+    with pytest.raises(ArmouryError, match="made for a horse, and Odo is a human"):
+        workshop_work.give_from_shelf(replace(campaign, workshop=shop), 0, 1, RULES)
+
+
+def test_the_command_line_sizes_barding_by_a_horses_weight(armoury):
+    def run(line):
+        return armoury(*line.split(), "--json").json
+
+    crinet = run("quote mail neck --body horse --wearer-lb 1400")
+    assert (crinet["body"], crinet["size"], crinet["coverage_pct"]) == ("horse", 7, 12)
+    hours = RULES.materials["mail"].make_hours * 12 * D("1.25")
+    alone = run("commission --make mail:crinet --wearer-lb 1400")
+    assert alone["hours"] == hours * D("1.1")
+    both = run("commission --make mail:crinet --make mail:cowl --wearer-lb 190")
+    assert both["jobs"][0]["hours"] == hours
+    refused = armoury("thermal", "--temp", "70", "--wear", "mail:barding")
+    assert refused.code == 2
+    assert "No game here has a heat rule" in refused.err
