@@ -1,6 +1,7 @@
 """Dressing a wearer from words: a stat block's armour line, or a troop's name."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,13 +10,14 @@ from msgspec.structs import replace
 from armoury.campaign.model import Campaign
 from armoury.campaign.outfits import remove_layers
 from armoury.campaign.troops import troops_of
-from armoury.craft.copy import Copy, Library, another, article, resized
+from armoury.craft.copy import Copy, Library, another, article, resized, resolve
 from armoury.craft.design import name_of, zones_of
 from armoury.errors import ArmouryError, listed, quoted
 from armoury.loot.model import Assumption, Find, Goods, Unread, unread_item
 from armoury.loot.reading import RowReader
 from armoury.loot.troops import troop_in, worn_by_one
 from armoury.outfit.model import Layer, Outfit, check_layer_count
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.words.cuts import is_paired
 
@@ -45,31 +47,48 @@ class Dressing(NamedTuple):
     remarks: list[Remark]
 
 
-def read_dressing(text: str, size: int, campaign: Campaign, rules: Rules) -> Dressing:
-    """A piece is in `size` unless the words give it another."""
+def read_dressing(
+    text: str, size: int, campaign: Campaign, rules: Rules, body: str | None = None
+) -> Dressing:
+    """A piece is in `size` unless the words give it another. One not for `body` is left out."""
     if len(text) > MAX_TEXT:
         raise ArmouryError(f"An outfit's text can have {MAX_TEXT:,} characters, not {len(text):,}.")
-    reader, troops = RowReader(campaign.designs, rules), troops_of(campaign, rules)
+    reader, troops = (
+        RowReader(campaign.designs, rules.on(body or HUMAN)),
+        troops_of(campaign, rules),
+    )
     copies: list[Copy] = []
     assumed: dict[Assumption, list[Copy]] = {}
     remarks = []
     for line in filter(None, (_CAPTION.sub("", line).strip() for line in text.splitlines())):
         troop = troop_in(line, troops)
         if troop and troop[0] == 1:
-            copies += worn_by_one(troop[1], size)
+            kit = worn_by_one(troop[1], size)
+            if refusal := _for_another(kit, line, body, campaign.designs, rules):
+                remarks.append(refusal)
+                continue
+            copies += kit
+            for assumption in troop[1].assumed:
+                remarks.append(
+                    Remark(
+                        RemarkKind.ASSUMED, f"{troop[1].name}: {assumption.text}", (), tuple(kit)
+                    )
+                )
             continue
         for row in reader.read_line(line):
             if isinstance(row, Find):
                 row = _as_worn(row, line, campaign.designs, rules)
                 check_layer_count(len(copies) + row.quantity)
                 own = (resized(row.copy, size) if row.to_roll else row.copy,) * row.quantity
+                name = _names(own, campaign.designs, rules)
+                if refusal := _for_another(own, name, body, campaign.designs, rules):
+                    remarks.append(refusal)
+                    continue
                 copies += own
                 for assumption in row.assumed:
                     assumed.setdefault(assumption, []).extend(own)
                 if row.note:
-                    said = (
-                        f"{_names(own, campaign.designs, rules)}: {quoted(row.note)} is not priced."
-                    )
+                    said = f"{name}: {quoted(row.note)} is not priced."
                     remarks.append(Remark(RemarkKind.UNPRICED, said, copies=own))
             else:
                 remarks.append(_left_out(row, reader))
@@ -80,12 +99,22 @@ def read_dressing(text: str, size: int, campaign: Campaign, rules: Rules) -> Dre
     return Dressing([Layer(copy, not copy.straps_cut, copy.straps_cut) for copy in copies], remarks)
 
 
+def _for_another(
+    copies: Iterable[Copy], typed: str, body: str | None, library: Library, rules: Rules
+) -> Remark | None:
+    for made_for in (resolve(copy.design, library, rules).body for copy in copies):
+        if body not in (None, made_for):
+            text = f"{quoted(typed)} is left out. It is for a {made_for}, not a {body}."
+            return Remark(RemarkKind.UNREAD, text, typed=typed)
+    return None
+
+
 def _as_worn(find: Find, line: str, library: Library, rules: Rules) -> Find:
     """On one body, "2 vambraces" are one for each arm."""
     if find.quantity != 2 or re.search(r"(?i)\b(?:2|two) ?[x×]? (?:pair|set)s\b", line):
         return find
     design = article(resized(find.copy, rules.craft.default_size), library, rules).design
-    zones = zones_of(design, rules)
+    zones, rules = zones_of(design, rules), rules.on(design.body)
     if not is_paired(zones, rules) or not {"left", "right"} <= {rules.zones[z].side for z in zones}:
         return find
     one_pair = Assumption("read 2 as one pair", (f"2 pairs of {name_of(design, rules)}",))

@@ -35,7 +35,7 @@ from armoury.loot.model import (
 from armoury.loot.shop import with_stock
 from armoury.loot.sizing import reread, with_rows
 from armoury.loot.troops import body_names
-from armoury.outfit.fit import can_wear
+from armoury.outfit.fit import can_wear, check_body
 from armoury.outfit.model import Layer, Outfit, check_outfit
 from armoury.outfit.upgrade import Upgrade, upgrade
 from armoury.rulebook.rules import Rules
@@ -137,6 +137,7 @@ def give(
         campaign = replace(campaign, last_id=campaign.last_id + 1)
         taken = replace(taken, copy=replace(find.copy, id=campaign.last_id))
     outfit, made = first_outfit(campaign, to), article(taken.copy, library, rules)
+    check_body(made.design, campaign.wearers[to], rules)
     wearable = can_wear(made, campaign.wearers[to], rules)
     change = upgrade(made, outfit_tally(outfit, campaign, rules), rules)
     layer = Layer(taken.copy, wear and wearable and (change.gain > 0 or not change.replaces))

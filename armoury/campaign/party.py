@@ -26,11 +26,25 @@ from armoury.errors import ArmouryError
 from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import Layer, Outfit, Wearer
 from armoury.outfit.tally import Tally, ridden_by, tally
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 
 def party_of(campaign: Campaign) -> dict[int, Wearer]:
-    return {key: wearer for key, wearer in campaign.wearers.items() if wearer.in_party}
+    """Its people. A beast takes no share, and a journey has no rule for one."""
+    return {key: one for key, one in campaign.wearers.items() if one.in_party and one.body == HUMAN}
+
+
+def beasts_of(campaign: Campaign) -> dict[int, Wearer]:
+    """Those that are in the party, or that carry someone who is."""
+    people, outfits = party_of(campaign), campaign.outfits
+    ridden = {
+        one.wearer
+        for one in outfits.values()
+        if one.rider is not None and outfits[one.rider].wearer in people
+    }
+    beasts = ((key, one) for key, one in campaign.wearers.items() if one.body != HUMAN)
+    return {key: one for key, one in beasts if one.in_party or key in ridden}
 
 
 def set_in_party(campaign: Campaign, key: int, in_party: bool) -> Campaign:

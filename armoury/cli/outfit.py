@@ -93,7 +93,7 @@ def outfit(
         if kind:
             dice = None if seed is None else Random(f"{seed}")
             listed = dressed_as(listed, kind, wearer.size, dice)
-        layers, remarks = _read(text, wearer.size, campaign, rules)
+        layers, remarks = _read(text, wearer.size, campaign, rules, wearer.body)
         listed = add_layers(listed, layers, campaign.designs, rules)
         added = options.chosen_articles(wear, wearer.size, on_body)
         items = (
@@ -133,10 +133,12 @@ def _body(
     return next((one.body for one in designs if one.body != rules.body_name), rules.body_name)
 
 
-def _read(text: str | None, size: int, campaign: Campaign, rules: Rules) -> Dressing:
+def _read(
+    text: str | None, size: int, campaign: Campaign, rules: Rules, body: str | None = None
+) -> Dressing:
     if text is None:
         return Dressing([], [])
-    dressing = read_dressing(text, size, campaign, rules)
+    dressing = read_dressing(text, size, campaign, rules, body)
     if unread := [one.text for one in dressing.remarks if one.kind is RemarkKind.UNREAD]:
         raise ArmouryError("\n".join(unread))
     if not dressing.layers:

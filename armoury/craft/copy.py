@@ -81,12 +81,13 @@ def article(copy: Copy, library: Library, rules: Rules) -> Article:
 
 
 def made_up(copy: Copy, design: Design, rules: Rules) -> Article:
-    """A hole counts only while the design covers its zone."""
+    """A hole counts only while the design covers its zone, and a people only for a human."""
     design = made_as(design, copy.size, copy.quality, copy.looks)
     if copy.name:
         design = replace(design, name=copy.name)
     holes = tuple(z for z in zones_of(design, rules) if z in copy.holes) if copy.holes else ()
-    return Article(design, copy.condition, holes, copy.straps_cut, copy.people)
+    people = copy.people if design.body == HUMAN else ""
+    return Article(design, copy.condition, holes, copy.straps_cut, people)
 
 
 def copy_of(made: Article, design: Reference) -> Copy:

@@ -34,6 +34,7 @@ from armoury.loot.model import (
     unread_item,
 )
 from armoury.loot.wording import read_item
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.words.line import LineReader
 from armoury.words.said import Puzzle, Said, SaidArmour, SaidGoods
@@ -137,8 +138,9 @@ class RowReader:
     def _goods(self, said: SaidGoods, cells: Cells, name: str) -> Goods:
         coin = coin_in(said.line, self._coinage)
         facts = {"quantity": said.quantity} if said.quantity and not coin else {}
-        quantity = str(self._values(cells, facts).get("quantity", 1))
-        goods = listed_goods({**cells, "item": name or (coin or said).name, "quantity": quantity})
+        quantity = str(self._values(cells, facts, self._rules).get("quantity", 1))
+        name = name or (coin.name + said.asides if coin else said.name)
+        goods = listed_goods({**cells, "item": name, "quantity": quantity})
         if not coin:
             return replace(goods, assumed=tuple(Assumption(g.text) for g in said.guesses))
         if goods.price_d is None:
@@ -146,25 +148,29 @@ class RowReader:
         check_goods(goods)
         return replace(goods, coin=True)
 
-    def _values(self, cells: Cells, facts: Cells) -> dict[str, int | str]:
-        values = {key: self._value(key, text) for key, text in cells.items() if key in _VALUES}
+    def _values(self, cells: Cells, facts: Cells, rules: Rules) -> dict[str, int | str]:
+        values = {
+            key: self._value(key, text, rules) for key, text in cells.items() if key in _VALUES
+        }
         if values.get("size") == TO_ROLL:
             del values["size"]
         for key, text in facts.items():
-            if values.setdefault(key, self._value(key, text)) != self._value(key, text):
+            value = self._value(key, text, rules)
+            if values.setdefault(key, value) != value:
                 raise ArmouryError(f"The item and the {key} column disagree. Keep one of the two.")
         return values
 
     def _find(self, said: SaidArmour, cells: Cells, given: str) -> Find:
         """A column settles whatever the words left to be assumed."""
         settled = {guess.topic for guess in said.guesses} & cells.keys()
-        values = self._values(
-            cells, {k: fact for k, fact in said.facts.items() if k not in settled}
-        )
         found = said.design
         design = found if isinstance(found, Piece) else resolve(found, self._library, self._rules)
+        facts = {key: fact for key, fact in said.facts.items() if key not in settled}
+        values = self._values(cells, facts, self._rules.on(design.body))
         reference, name = self._reference(found, design, values)
         size = values.get("size", TO_ROLL)
+        if isinstance(size, str) and design.body != HUMAN:
+            raise ArmouryError(f"It is for a {design.body}, so its size is a number, not {size}.")
         quality = int(values["quality"]) if "quality" in values else None
         copy = Copy(
             reference,
@@ -184,11 +190,11 @@ class RowReader:
         check_find(find, self._library, self._rules)
         return find.in_size(TO_ROLL) if size == TO_ROLL else find
 
-    def _value(self, key: str, text: str) -> int | str:
+    def _value(self, key: str, text: str, rules: Rules) -> int | str:
         if key == "condition":
-            return find_name("condition", text, self._rules.conditions)
+            return find_name("condition", text, rules.conditions)
         if key == "size":
-            return parse_size(text, self._rules)
+            return parse_size(text, rules)
         answer = " ".join(text.casefold().split()).rstrip(".\ufe0f")
         if key == "straps":
             if answer not in _YES | _NO:
@@ -198,7 +204,7 @@ class RowReader:
             if answer in _NO:
                 return ""
             with at("Holes"):
-                return ",".join(parse_cover(re.sub(r";|\band\b", ",", answer), self._rules))
+                return ",".join(parse_cover(re.sub(r";|\band\b", ",", answer), rules))
         if answer == "none" and key != "quantity":
             return 0
         with at(key.capitalize()):

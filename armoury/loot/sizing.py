@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from armoury.craft.copy import another
+from armoury.craft.copy import another, resolve
 from armoury.errors import ArmouryError
 from armoury.loot.model import (
     LOOSE,
@@ -19,6 +19,7 @@ from armoury.loot.model import (
     check_piece_count,
     check_row_count,
 )
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 RowKey = TypeVar("RowKey")
@@ -48,10 +49,17 @@ def d100s(dice: Random, count: int) -> tuple[int, ...]:
     return tuple(int(dice.random() * 100) + 1 for _ in range(count))
 
 
-def _size_and_people(roll: int, shift: int, hoard: Hoard, rules: Rules) -> tuple[int, str]:
-    if hoard.adnd_sizing:
+def _is_barding(find: Find, rules: Rules) -> bool:
+    """Without the library, only a plain piece can tell."""
+    design = find.copy.design
+    return isinstance(design, str) and resolve(design, {}, rules).body != HUMAN
+
+
+def _size_and_people(roll: int, find: Find, hoard: Hoard, rules: Rules) -> tuple[int, str]:
+    if hoard.adnd_sizing and not _is_barding(find, rules):
         return rules.craft.default_size, look_up(rules.peoples, roll + hoard.roll_modifier)
-    size = look_up(rules.sizes, roll + hoard.roll_modifier) + hoard.size_modifier + shift
+    size = look_up(rules.sizes, roll + hoard.roll_modifier)
+    size += hoard.size_modifier + find.size_shift
     return min(max(size, min(rules.sizes)), max(rules.sizes)), ""
 
 
@@ -59,7 +67,7 @@ def sized(find: Find, rolls: Iterable[int], hoard: Hoard, rules: Rules) -> list[
     """Like pieces split into a row for each size."""
     by_size: dict[tuple[int, str], list[int]] = {}
     for roll in rolls:
-        by_size.setdefault(_size_and_people(roll, find.size_shift, hoard, rules), []).append(roll)
+        by_size.setdefault(_size_and_people(roll, find, hoard, rules), []).append(roll)
     return [
         replace(find.in_size(size, people), quantity=len(own), rolls=tuple(own))
         for (size, people), own in sorted(by_size.items())

@@ -12,9 +12,9 @@ from armoury.craft.article import SOUND
 from armoury.craft.copy import Copy, resized
 from armoury.craft.names import squashed, titled
 from armoury.craft.piece import MAX_NAME
-from armoury.errors import unknown
+from armoury.errors import quoted, unknown
 from armoury.exact import check_range
-from armoury.loot.model import MAX_QUANTITY, TO_ROLL, Find, Hoard, check_row_count
+from armoury.loot.model import MAX_QUANTITY, TO_ROLL, Assumption, Find, Hoard, check_row_count
 from armoury.loot.sizing import d100s, look_up, next_dice, with_rows
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.troop_tables import TroopRow, parse_entry
@@ -36,11 +36,15 @@ class TroopPiece(NamedTuple):
 
 
 class Troop(NamedTuple):
-    """`pieces` are innermost first. `size_shift` is added to each body's rolled size."""
+    """`pieces` are innermost first. `size_shift` is added to each body's rolled size.
+
+    Where its name was misspelt, what was `assumed` goes with each of its pieces.
+    """
 
     name: str
     pieces: tuple[TroopPiece, ...]
     size_shift: int = 0
+    assumed: tuple[Assumption, ...] = ()
     spellings: tuple[str, ...] = ()
 
 
@@ -109,7 +113,10 @@ def troop_in(phrase: str, troops: Troops) -> tuple[int, Troop] | None:
             return 1, troops[squashed(name)]
     count, words = leading_count(whole)
     typed = squashed(_FALLEN.sub("", words))
-    troop = troops.get(squashed(words)) or troops.get(typed) or _nearest(typed, troops)
+    troop = troops.get(squashed(words)) or troops.get(typed)
+    if troop is None and (near := _nearest(typed, troops)):
+        slip = Assumption(f"read {quoted(_FALLEN.sub('', words))} as {near.name.lower()}")
+        troop = near._replace(assumed=(slip,))
     return (1 if count is None else count, troop) if troop else None
 
 
@@ -174,8 +181,8 @@ def with_bodies(hoard: Hoard, troop: Troop, count: int, rules: Rules, sound: boo
             condition = max(
                 copy.condition, SOUND if sound else rolled, key=list(rules.conditions).index
             )
-            find = Find(replace(copy, condition=condition), body=body, size_shift=troop.size_shift)
-            finds.append(find)
+            copy = replace(copy, condition=condition)
+            finds.append(Find(copy, assumed=troop.assumed, body=body, size_shift=troop.size_shift))
     bodies = (*hoard.bodies, *body_names(troop.name, count, hoard.bodies))
     return with_rows(replace(hoard, bodies=bodies), [*hoard.rows, *finds], rules)
 

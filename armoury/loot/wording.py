@@ -5,9 +5,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from armoury.craft.cover import match_cover
-from armoury.craft.notation import make_piece
+from armoury.craft.notation import piece_for
 from armoury.craft.piece import Piece
 from armoury.errors import ArmouryError, quoted
+from armoury.words.catalogue import is_same_cut
 from armoury.words.line import LineReader
 from armoury.words.said import Said, SaidArmour
 
@@ -20,15 +21,17 @@ def read_item(item: str, material: str, cover: str, reader: LineReader) -> list[
         return [_beside_columns(item, columns, reader)]
     if not cover:
         return reader.read(item, material) if item else reader.read(material)
-    found = catalogue.in_book(catalogue.parted(item)[0])
-    if found and match_cover(cover, catalogue.rules):
+    found = catalogue.for_any_body(catalogue.parted(item)[0])
+    if found and match_cover(cover, catalogue.rules.on(found.body)):
         return [_beside_columns(item, _from_columns(found.material, cover, reader), reader)]
     return reader.read(f"{item} {cover}")
 
 
 def _from_columns(material: str, cover: str, reader: LineReader) -> SaidArmour:
     try:
-        return SaidArmour(make_piece(material, cover, reader.catalogue.rules), {})
+        zones, keyed, body = cover.partition(":body=")
+        piece = piece_for(body if keyed else None, material, zones, reader.catalogue.rules)
+        return SaidArmour(piece, {})
     except ArmouryError:
         first, *others = reader.read(cover, material)
         if others or not isinstance(first, SaidArmour) or not isinstance(first.design, Piece):
@@ -41,17 +44,19 @@ def _beside_columns(item: str, columns: SaidArmour, reader: LineReader) -> SaidA
     catalogue, piece = reader.catalogue, columns.design
     assert isinstance(piece, Piece)
     words, facts = catalogue.parted(item)
-    found = catalogue.in_book(words)
+    found = catalogue.for_any_body(words)
     with suppress(ArmouryError):
         exact = reader.exact(item)
         if isinstance(exact, SaidArmour) and isinstance(exact.design, Piece):
             found, facts = exact.design, exact.facts
     said = columns._replace(facts=columns.facts | facts)
     if found:
-        if not _alike(found, piece):
+        if not is_same_cut(found, piece):
             raise ArmouryError(f"{quoted(item)} disagrees with the material and cover columns.")
         return said
-    if not words or (facts and _alike(catalogue.in_book(f"{piece.material} {words}"), piece)):
+    if not words or (
+        facts and is_same_cut(catalogue.for_any_body(f"{piece.material} {words}"), piece)
+    ):
         return said
     if "quantity" in facts and not catalogue.mentions_a_piece(words):
         raise ArmouryError(
@@ -59,7 +64,3 @@ def _beside_columns(item: str, columns: SaidArmour, reader: LineReader) -> SaidA
             "Move it to a quantity column, or the whole to a name column."
         )
     return said._replace(design=replace(piece, name=words))
-
-
-def _alike(one: Piece | None, other: Piece) -> bool:
-    return one is not None and (one.material, one.zones) == (other.material, other.zones)

@@ -14,4 +14,4 @@ def no_heat_rule(body: str, rules: Rules, units: Units) -> str:
     if not anatomy.ridden:
         return words
     span = units.temperature_range(*rules.oed.mounts_f)
-    return f"{words} Under Original Edition Delta, a mount works from {span}, whatever it wears."
+    return f"{words}\nUnder Original Edition Delta, a mount works from {span}, whatever it wears."

@@ -34,7 +34,9 @@ class Need(NamedTuple):
 
 
 def need_of(made: Article, wearer: Wearer, rules: Rules) -> Need | None:
-    """Nothing for a whole piece that fits, if only by its laces."""
+    """Nothing for a whole piece that fits, if only by its laces, or for another body's."""
+    if made.design.body != wearer.body:
+        return None
     faults, verdict = fault_words(made), article_fit(made, wearer, rules).verdict
     if verdict in ("fits", "laces"):
         return Need(faults, repair(made, rules)) if faults else None

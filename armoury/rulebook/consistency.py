@@ -171,12 +171,12 @@ def _check_words(rules: Rules) -> None:
     meanings = {
         "material": list(rules.materials),
         "metal": list(rules.materials),
-        "article": _cover_names(rules),
         "condition": list(rules.conditions),
     }
     # The vocabulary serves every book, so its own words may name a material that this one lacks.
     for name, word in rules.words.items():
         with at(name):
+            meanings["article"] = _cover_names(rules.on(word.body))
             if ("words", name, "usual") in rules.changed:
                 _check_known("material", word.usual, rules.materials)
             changed = {("words", name, "kind"), ("words", name, "means")} & rules.changed

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.schema import Field, RuleRow
 
 CutKind = Literal["sleeves", "longer", "shorter", "reach", "side", "adds", "lacks"]
@@ -24,13 +25,17 @@ WordKind = Literal[
 
 
 class Word(RuleRow, frozen=True):
-    """A word with `others` is assumed. `usual` has an article's materials, the likeliest first."""
+    """A word with `others` is assumed. `usual` has an article's materials, the likeliest first.
+
+    Goods with a `body` are that beast itself, and `means` is then its whole armour.
+    """
 
     kind: Annotated[WordKind, Field("Kind")]
     means: Annotated[tuple[str, ...], Field("Means")] = ()
     usual: Annotated[tuple[str, ...], Field("Usually of")] = ()
     others: Annotated[tuple[str, ...], Field("May also mean")] = ()
     also: Annotated[tuple[str, ...], Field("Other words for it")] = ()
+    body: Annotated[str, Field("Body")] = HUMAN
 
 
 class WholeSuit(RuleRow, frozen=True):

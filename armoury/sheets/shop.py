@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from armoury.campaign.workshop_bodies import leading_body
 from armoury.craft.article import Article, in_condition
 from armoury.craft.copy import Library, article
 from armoury.craft.design import Assembly, parts_of
@@ -88,5 +89,7 @@ def _shop_window(hoard: Hoard, library: Library, rules: Rules, units: Units) -> 
         Figure(_name(find, library, rules), units.money(price(find)), f"size {size_words(find)}")
         for find in list(best.values())[:_ON_SHOW]
     ]
-    stand = natural_dress((article(find.copy, library, rules) for find in best.values()), rules)
+    articles = [article(find.copy, library, rules) for find in best.values()]
+    body = leading_body((made.design.body for made in articles), rules)
+    stand = natural_dress((made for made in articles if made.design.body == body), rules)
     return Overview(figures, stand)

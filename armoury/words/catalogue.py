@@ -40,6 +40,11 @@ class Catalogue:
                 return make_piece(found[0], found[1], self.rules)
         return None
 
+    def for_any_body(self, text: str) -> Piece | None:
+        """Another body's pieces are plain too, but give way to a design of the same name."""
+        views = (self.rules.on(body) for body in (self.rules.body_name, *self.rules.bodies))
+        return next(filter(None, (Catalogue({}, view).in_book(text) for view in views)), None)
+
     def in_library(self, text: str) -> bool:
         own = _OWN.fullmatch(text)
         return _folded(own[1] if own else text) in self._keys
@@ -96,6 +101,12 @@ class Catalogue:
         rules = self.rules
         cover = match_cover(text, rules) or match_cover(text.removesuffix("s"), rules)
         return None if cover in rules.patterns and rules.patterns[cover].by_name else cover
+
+
+def is_same_cut(one: Piece | None, other: Piece) -> bool:
+    if one is None or one.body != other.body:
+        return False
+    return (one.material, one.zones) == (other.material, other.zones)
 
 
 def asks_for_library(text: str) -> str | None:

@@ -8,7 +8,8 @@ from armoury.rulebook.word_tables import Word
 def is_paired(zones: Zones, rules: Rules) -> bool:
     """It is worn on the limbs, as gauntlets and trousers are."""
     found = [rules.zones[zone] for zone in zones]
-    return any(zone.side for zone in found) and not any(zone.face for zone in found)
+    on_trunk = any(zone.face or zone.part == rules.anatomy.arms_part for zone in found)
+    return any(zone.side for zone in found) and not on_trunk
 
 
 def with_cut(zones: Zones, cut: Word, rules: Rules) -> Zones | None:
@@ -16,6 +17,8 @@ def with_cut(zones: Zones, cut: Word, rules: Rules) -> Zones | None:
     if cut.kind == "side":
         kept = tuple(zone for zone in zones if rules.zones[zone].side in cut.means)
         return kept if kept and is_paired(zones, rules) else None
+    if cut.body != rules.body_name:
+        return None
     named = {zone for name in cut.means for zone in covers(rules).get(name, ())}
     if cut.kind == "adds":
         return in_order({*zones, *named}, rules)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from armoury.rulebook.body_tables import HUMAN
 from armoury.words.lexicon import Lexicon
 from armoury.words.mentions import Mention
 
@@ -177,6 +178,9 @@ def _is_bare_material(mention: Mention) -> bool:
 
 
 def _fits(article: Mention, material: Mention) -> bool:
+    """Price lists have barding in every material."""
+    if article.article and article.article.word.body != HUMAN:
+        return True
     usual = article.article.word.usual if article.article else ()
     return any(name in usual for name in material.stuffs[-1].word.means)
 

@@ -1,10 +1,13 @@
 """Every word that a rule book knows, by its letters alone."""
 
+import re
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from armoury.craft.cover import covers, match_cover
 from armoury.craft.names import spoken, squashed
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.word_tables import Word
 
@@ -25,7 +28,10 @@ class Term(NamedTuple):
 class Lexicon:
     def __init__(self, rules: Rules) -> None:
         self.terms: dict[str, Term] = {}
-        self.covers = covers(rules)
+        self.rules = rules
+        views = [rules.on(body) for body in rules.bodies if body != rules.body_name] + [rules]
+        self.covers = {name: zones for view in views for name, zones in covers(view).items()}
+        self.holes = _holes_pattern(name for view in views for name in (*view.body, *view.zones))
         self.also_articles: dict[str, Term] = {}
         """The articles whose words the book has taken for materials."""
         self._troops = [squashed(name) for name in rules.troops]
@@ -35,10 +41,18 @@ class Lexicon:
         for name, word in rules.words.items():
             for spelling in (name, *word.also):
                 # The notation knows a few of these, such as coif, as the book's own.
-                alias = word.means == (match_cover(spelling, rules),)
+                alias = word.means == (match_cover(spelling, rules.on(word.body)),)
                 self._add(spelling, word, in_book=alias)
                 if word.kind == "goods":
                     self.goods.add(squashed(spelling))
+        self.beasts = {
+            word.body: word
+            for word in rules.words.values()
+            if word.kind == "goods" and word.body != HUMAN and word.means
+        }
+        for name, breed in rules.breeds.items():
+            self._add(name, self.beasts.get(breed.body, Word(kind="goods")))
+            self.goods.add(squashed(name))
         self.suits = {
             squashed(spelling): name
             for name, suit in rules.suits.items()
@@ -48,21 +62,27 @@ class Lexicon:
             if key not in self.terms:
                 material = rules.suits[name].parts[0].split()[0]
                 self.terms[key] = Term(spoken(name), Word(kind="material", means=(material,)))
+        for view in views:
+            # Another body's parts are left out, since a chest is more often a box.
+            self._add_covers(covers(view) if view is rules else view.patterns, view)
         self._add_book(rules)
         self.beginnings = {key[:end] for key in self.terms for end in range(1, len(key) + 1)}
 
     def _add(self, spelling: str, word: Word, *, in_book: bool = False) -> None:
         self.terms[squashed(spelling)] = Term(spoken(spelling), word, in_book)
 
+    def _add_covers(self, names: Iterable[str], rules: Rules) -> None:
+        for name in names:
+            known = self.terms.get(squashed(name))
+            stocked = [key for key, row in rules.materials.items() if name in row.stock]
+            usual = tuple(dict.fromkeys((*(known.word.usual if known else ()), *stocked)))
+            word = Word(kind="article", means=(name,), usual=usual, body=rules.body_name)
+            self._add(name, word, in_book=True)
+
     def _add_book(self, rules: Rules) -> None:
         """The book's names come last, so that they replace the vocabulary's."""
         for name in rules.conditions:
             self._add(name, Word(kind="condition", means=(name,)), in_book=True)
-        for name in covers(rules):
-            known = self.terms.get(squashed(name))
-            stocked = [key for key, row in rules.materials.items() if name in row.stock]
-            usual = tuple(dict.fromkeys((*(known.word.usual if known else ()), *stocked)))
-            self._add(name, Word(kind="article", means=(name,), usual=usual), in_book=True)
         for name in rules.materials:
             if (known := self.terms.get(squashed(name))) and known.word.kind == "article":
                 self.also_articles[squashed(name)] = known
@@ -95,7 +115,7 @@ class Lexicon:
 
     def may_be_troop(self, key: str) -> bool:
         """One of the book's troops, or a slip for one."""
-        forms = {key, key.removesuffix("s")}
+        forms = {key, key.removesuffix("s"), key.replace("men", "man")}
         return any(
             typed == troop
             or (_less_a_letter(typed) & _less_a_letter(troop) and _one_slip(typed, troop))
@@ -125,6 +145,16 @@ class Lexicon:
 @lru_cache(maxsize=8)
 def lexicon_of(rules: Rules) -> Lexicon:
     return Lexicon(rules)
+
+
+def _holes_pattern(places: Iterable[str]) -> re.Pattern[str]:
+    """Such as "with a hole in the neck", where all that it names are parts or zones."""
+    place = "(?:{})".format("|".join(re.escape(name).replace(r"\-", "[- ]") for name in places))
+    return re.compile(
+        rf"(?:with )?(?:a )?hole[sd]? (?:in|at|on|through) (?:the |its )?"
+        rf"({place}(?: and (?:the |its )?{place})*)(?=\s*(?:$|[,;.()“]|and\b))",
+        re.IGNORECASE,
+    )
 
 
 def _less_a_letter(key: str) -> set[str]:

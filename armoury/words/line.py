@@ -8,9 +8,11 @@ from armoury.craft.design import name_of, parts_of
 from armoury.craft.notation import parse_article
 from armoury.craft.piece import Piece
 from armoury.errors import ArmouryError, quoted
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.words.armour import armour_of
-from armoury.words.catalogue import Catalogue, asks_for_library, library_item
+from armoury.words.beasts import take_beast, take_whole
+from armoury.words.catalogue import Catalogue, asks_for_library, is_same_cut, library_item
 from armoury.words.draft import Carried, Unclear
 from armoury.words.entries import Described, described, names_armour, table_row
 from armoury.words.figures import gives_armour_value, with_columns
@@ -21,11 +23,18 @@ from armoury.words.lexicon import lexicon_of
 from armoury.words.mentions import Mention, mention_of, opened, phrases_in
 from armoury.words.neighbours import in_context, is_absent
 from armoury.words.said import GOODS_LABEL, Guess, Puzzle, Said, SaidArmour, SaidGoods
-from armoury.words.strangers import check_named, doubts_of, mend_slips, take_harness_for_plate
+from armoury.words.strangers import (
+    check_named,
+    check_one_thing,
+    doubts_of,
+    mend_slips,
+    take_harness_for_plate,
+)
 from armoury.words.tokens import scan
 
 _MOST_JOINED = 4
 _LONGEST_OFFER = 40
+_BEFORE_PURSE = re.compile(r"[,;] (?=[^,;:]{1,40}: )")
 _SIGNED = re.compile(r"[+\-−]\d(?=,|$)")
 
 
@@ -42,6 +51,9 @@ class LineReader:
                 return [exact]
         except ArmouryError as error:
             return [Puzzle(text, str(error))]
+        purses = [] if material else _BEFORE_PURSE.split(text)
+        if purses[1:] and all(map(self._is_purse, purses)):
+            return [one for purse in purses for one in self.read(purse)]
         row = table_row(text, self._lexicon)
         line, aside = unframed(row.gear, self._lexicon)
         entry = Described(line) if self._names_own(line) else described(line, self._lexicon)
@@ -64,6 +76,11 @@ class LineReader:
         if not said:
             return [Puzzle(text, "It names no piece. Fill in the item, such as Mail hauberk.")]
         return self._with_note(_with_aside(said, aside), entry, row.note)
+
+    def _is_purse(self, text: str) -> bool:
+        """Such as each half of "Bob: 20 gp, Ann: 5 gp"."""
+        line, label = unframed(text, self._lexicon)
+        return bool(label) and {token.kind for token in scan(line, self._lexicon)} == {"money"}
 
     def _names_own(self, line: str) -> bool:
         """A design's name may hold a colon or a dash."""
@@ -93,7 +110,7 @@ class LineReader:
                 one = one._replace(guesses=(*one.guesses, guess))
             said[place] = one._replace(note="; ".join(filter(None, (one.note, note))))
         elif isinstance(one, SaidGoods):
-            said[place] = one._replace(name=f"{one.name} ({note})")
+            said[place] = one.with_aside(note)
         else:
             said[place] = one._replace(line=f"{one.line} ({note})")
         return said
@@ -177,6 +194,8 @@ class LineReader:
                 item = library_item(name, mention.own)
                 return armour_of(mention, Carried(), self._rules, item)[0], Carried()
             slips = mend_slips(mention, bool(material or carried.material), self._lexicon)
+            check_one_thing(mention, self._lexicon)
+            slips += take_beast(mention, self._lexicon)
             if goods := goods_of(mention, material, self._lexicon):
                 return goods, Carried()
             if material:
@@ -184,7 +203,9 @@ class LineReader:
             take_harness_for_plate(mention, self._lexicon)
             check_named(mention, self.catalogue, self._lexicon)
             doubts = [*slips, *doubts_of(mention, self._lexicon)]
-            return armour_of(mention, carried, self._rules, doubts=doubts)
+            doubts += take_whole(mention, self._rules.body_name, self._lexicon)
+            rules = self._rules.on(mention.article.word.body if mention.article else HUMAN)
+            return armour_of(mention, carried, rules, doubts=doubts)
         except Unclear as error:
             return Puzzle(mention.text, str(error), error.others), Carried()
 
@@ -223,7 +244,7 @@ def _alike(one: SaidArmour, other: SaidArmour) -> bool:
         return False
     first, second = one.design, other.design
     if isinstance(first, Piece) and isinstance(second, Piece):
-        return (first.material, first.zones) == (second.material, second.zones)
+        return is_same_cut(first, second)
     return first == second
 
 
@@ -235,7 +256,7 @@ def _with_aside(said: list[Said], aside: str) -> list[Said]:
             return said
     first = said[0]
     if isinstance(first, SaidGoods) and (label := re.sub(r"^[-–\d ]+(?:; |$)", "", aside)):
-        said[0] = first._replace(name=f"{first.name} ({label})")
+        said[0] = first.with_aside(label)
     return said
 
 

@@ -19,10 +19,11 @@ _DYES["scarlet"] = _DYES["red"]
 
 
 def _zones(draft: DraftReading, head: Token) -> Zones:
-    named = covers(draft.rules)
+    rules = draft.rules.on(head.word.body)
+    named = covers(rules)
     if not head.word.means or not named.keys() >= set(head.word.means):
         raise Unclear(f"These rules have no pattern for {quoted(head.text)}.")
-    return in_order((zone for name in head.word.means for zone in named[name]), draft.rules)
+    return in_order((zone for name in head.word.means for zone in named[name]), rules)
 
 
 def _head(draft: DraftReading) -> Token:
@@ -32,9 +33,10 @@ def _head(draft: DraftReading) -> Token:
     worn = [h for h in articles if h.word.usual or h.word.means[0] in draft.rules.patterns]
     first, *later = worn or articles
     for other in later:
-        if _zones(draft, other) == _zones(draft, first):
+        one_body = other.word.body == first.word.body
+        if one_body and _zones(draft, other) == _zones(draft, first):
             continue
-        if set(_zones(draft, other)).isdisjoint(_zones(draft, first)):
+        if not one_body or set(_zones(draft, other)).isdisjoint(_zones(draft, first)):
             line, start, end = draft.mention.line, draft.mention.start, draft.mention.end
             raise Unclear(
                 f"{quoted(first.text)} and {quoted(other.text)} are two pieces. "
@@ -43,12 +45,13 @@ def _head(draft: DraftReading) -> Token:
             )
         draft.guess("piece", f"read as {first.term.spelling}", "article", [other.text])
     draft.notes += [head for head in heads if head is not first]
+    draft.rules = draft.rules.on(first.word.body)
     return first
 
 
 def piece_of(draft: DraftReading) -> Piece:
-    rules, head = draft.rules, _head(draft)
-    zones = _zones(draft, head)
+    head = _head(draft)
+    rules, zones = draft.rules, _zones(draft, head)
     draft.paired = is_paired(zones, rules)
     spelling = squashed(head.term.spelling)
     draft.several = not draft.paired and head.value in (f"{spelling}s", f"{spelling}es")
@@ -92,7 +95,7 @@ def _named(draft: DraftReading, material: str, zones: Zones, words: str) -> Piec
     """A piece that the book has a name for goes by that."""
     rules = draft.rules
     name = "" if pattern_of(zones, material, rules) else f"{titled(material)} {words}"
-    return Piece(material, zones, name, rules.craft.default_size)
+    return Piece(material, zones, name, rules.craft.default_size, body=rules.body_name)
 
 
 def cut_piece(draft: DraftReading, piece: Piece) -> Piece:

@@ -7,7 +7,7 @@ from armoury.craft.piece import Piece
 GOODS_LABEL = "goods:"
 """Before a name, it makes a row of other goods whatever the name is."""
 
-Topic = Literal["piece", "quantity", "condition"]
+Topic = Literal["piece", "quantity", "condition", "size"]
 
 
 class Guess(NamedTuple):
@@ -36,6 +36,11 @@ class SaidGoods(NamedTuple):
     quantity: str
     line: str
     guesses: tuple[Guess, ...] = ()
+    asides: str = ""
+
+    def with_aside(self, words: str) -> "SaidGoods":
+        """`asides` has them apart from the name too, since coin is named by its `line`."""
+        return self._replace(name=f"{self.name} ({words})", asides=f"{self.asides} ({words})")
 
 
 class Puzzle(NamedTuple):

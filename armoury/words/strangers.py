@@ -2,9 +2,10 @@
 
 import re
 
-from armoury.craft.names import spoken
+from armoury.craft.names import spoken, squashed
 from armoury.errors import listed, quoted
 from armoury.words.catalogue import Catalogue
+from armoury.words.counts import count_at
 from armoury.words.draft import Unclear
 from armoury.words.goods import as_goods
 from armoury.words.lexicon import Lexicon
@@ -21,6 +22,9 @@ def mend_slips(mention: Mention, has_material: bool, lexicon: Lexicon) -> list[G
     for token in list(mention.unknown):
         if mention.heads and not mention.article:
             break
+        # "Horse's" is no slip for "hose".
+        if token.value.removesuffix("s") in lexicon.goods:
+            continue
         wanted = [] if mention.heads else ["article"]
         wanted += [] if mention.stuffs else ["material", "metal"]
         near = [term for term in lexicon.near(token.value) if term.word.kind in wanted]
@@ -35,6 +39,22 @@ def mend_slips(mention: Mention, has_material: bool, lexicon: Lexicon) -> list[G
             mention.unknown.remove(token)
             slips.append(Guess("piece", f"read {quoted(token.text)} as {near[0].spelling}"))
     return slips
+
+
+def check_one_thing(mention: Mention, lexicon: Lexicon) -> None:
+    """ "Mail cowl 1 knight" has lost the comma before its troop."""
+    line, named = mention.line, [*mention.heads, *mention.stuffs]
+    if not named or not mention.unknown:
+        return
+    first = min(token.end for token in named)
+    for word in sorted((*mention.numbers, *mention.unknown), key=lambda token: token.start):
+        counted = word.start > first and count_at(line[: mention.end], word.start)
+        if counted and lexicon.may_be_troop(squashed(line[counted[1] : mention.end])):
+            thing, troop = line[mention.start : word.start].strip(), line[word.start : mention.end]
+            raise Unclear(
+                f"{quoted(thing)} and {quoted(troop)} may be two things. Put a comma between them.",
+                [f"{thing}, {troop}"],
+            )
 
 
 def take_harness_for_plate(mention: Mention, lexicon: Lexicon) -> None:

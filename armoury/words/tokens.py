@@ -1,6 +1,7 @@
 """A line as the words, figures and marks that it is made of."""
 
 import re
+from bisect import bisect_left
 from typing import Literal, NamedTuple
 
 from armoury.craft.names import squashed
@@ -66,6 +67,7 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _SPELT_OUT = {"3/4": "threequarter", "¾": "threequarter", "1/2": "half", "½": "half", "w/": "with"}
+_BEFORE_HOLES = ("with", "a", "hole", "holes", "holed")
 _LONGEST_PART = 12
 _NO_TERM = Term("", Word(kind="remark"))
 
@@ -90,9 +92,21 @@ def scan(line: str, lexicon: Lexicon, start: int = 0, end: int | None = None) ->
     marks = [_mark(found) for found in _TOKEN.finditer(line, start, end or len(line))]
     tokens, place = [], 0
     while place < len(marks):
+        if holes := _holes_at(marks[place], line, marks[-1].end, lexicon):
+            tokens.append(holes)
+            place = bisect_left(marks, holes.end, key=lambda mark: mark.start)
+            continue
         token, place = _longest(marks, place, line, lexicon)
         tokens += _parted(token, lexicon) if token.kind == "unknown" else [token]
     return tokens
+
+
+def _holes_at(mark: Token, line: str, end: int, lexicon: Lexicon) -> Token | None:
+    found = mark.value in _BEFORE_HOLES and lexicon.holes.match(line, mark.start, end)
+    if not found:
+        return None
+    places = re.sub(r"(?i)\b(?:the|its) ", "", found[1])
+    return Token("holes", found[0], found.start(), found.end(), places)
 
 
 def _parted(token: Token, lexicon: Lexicon) -> list[Token]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from armoury.craft.copy import Library, article, resolve
 from armoury.craft.cover import part_words, pattern_of
 from armoury.craft.design import name_of, parts_of
+from armoury.craft.notation import body_text
 from armoury.craft.piece import Piece
 from armoury.craft.suits import suit_in
 from armoury.exact import plain
@@ -82,10 +83,12 @@ def _cells(find: Find, library: Library, rules: Rules) -> dict[str, Value]:
         # No columns could describe it, so the list names the design in the library.
         name = name_of(resolve(find.copy.design, library, rules), rules)
         return cells | {"item": library_item(name, int(find.copy.design))}
+    rules = rules.on(design.body)
     cover = pattern_of(design.zones, design.material, rules)
+    cover = cover or ",".join(part_words(design.zones, rules))
     return cells | {
         "material": design.material,
-        "cover": cover or ",".join(part_words(design.zones, rules)),
+        "cover": cover + body_text(cover, rules),
         "lighter": design.lighter or "",
         "thicker": design.thicker or "",
     }

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from armoury.campaign.hoards import Gift, first_outfit, give
 from armoury.campaign.library import owner_words
 from armoury.campaign.model import add_outfit, add_wearer, unused_name
-from armoury.campaign.party import outfit_tally, party_of, set_peoples
+from armoury.campaign.party import beasts_of, outfit_tally, party_of, set_peoples
 from armoury.craft.article import Article
 from armoury.craft.copy import article
 from armoury.craft.design import name_of
@@ -36,6 +36,7 @@ from armoury.report.mending import Need, bill_words, need_of
 from armoury.report.numbers import number
 from armoury.report.outfit import fit_words
 from armoury.report.records import dotted, one_line
+from armoury.rulebook.body_tables import HUMAN
 from armoury.sheets.hoard import body_name, find_name, size_words
 from armoury.workshop.pricing import alteration
 
@@ -46,6 +47,10 @@ _OWN = [
     Column(None, "Size", "gnome ", "l"),
 ]
 _MOST_NAMED = 3
+
+
+def _size_of(wearer: Wearer, adnd_sizing: bool) -> str:
+    return wearer.people if adnd_sizing and wearer.body == HUMAN else str(wearer.size)
 
 
 class Fitting(View):
@@ -71,14 +76,14 @@ class Fitting(View):
 
     def refresh(self) -> None:
         campaign, rules, hoard = self.document.campaign, self.document.rules, self._editor.hoard
-        party = party_of(campaign)
+        party = party_of(campaign) | beasts_of(campaign)
         self._dressed = {
             key: outfit_tally(first_outfit(campaign, key), campaign, rules) for key in party
         }
         columns = [
             Column(
                 None,
-                f"{one_line(one.name)[:18]} ({one.people if hoard.adnd_sizing else one.size})",
+                f"{one_line(one.name)[:18]} ({_size_of(one, hoard.adnd_sizing)})",
                 "large −10 · no better · alter 100¼d",
             )
             for one in party.values()
@@ -128,6 +133,8 @@ class Fitting(View):
     def _verdict(self, made: Article, dressed: Tally) -> Cell:
         """With the price of altering it, where it doesn't fit."""
         rules, units = self.document.rules, self.document.units
+        if made.design.body != dressed.wearer.body:
+            return Cell("—", Ink.MUTED, f"It is made for a {made.design.body}.")
         cell, need = self._as_it_is(made, dressed), need_of(made, dressed.wearer, rules)
         if need and need.to_size:
             altered = alteration(made.design, need.to_size, rules)

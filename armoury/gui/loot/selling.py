@@ -27,6 +27,7 @@ from armoury.gui.widgets.view import View
 from armoury.loot.model import MAX_OFFER_PCT, MAX_SHARES
 from armoury.loot.sale import offer_pct, pct_for
 from armoury.report.numbers import pct
+from armoury.rulebook.body_tables import HUMAN
 from armoury.sheets.hoard import find_name
 from armoury.sheets.sale import sale_of, statement_table
 
@@ -119,6 +120,8 @@ class Selling(View):
 
     def _fill_sharers(self, menu: QMenu) -> None:
         for key, wearer in self.document.campaign.wearers.items():
+            if wearer.body != HUMAN:
+                continue
             change = self.guarded(self._set_in_party, key, not wearer.in_party)
             member = menu.addAction(menu_text(wearer.name), change)
             member.setCheckable(True)

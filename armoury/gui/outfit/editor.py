@@ -163,7 +163,7 @@ class OutfitEditor:
 
     def dress(self, text: str, instead_of: tuple[Copy, ...] = ()) -> list[Remark]:
         campaign, rules = self.document.campaign, self.document.rules
-        layers, remarks = read_dressing(text, self.wearer.size, campaign, rules)
+        layers, remarks = read_dressing(text, self.wearer.size, campaign, rules, self.wearer.body)
         if layers or instead_of:
             outfit = without_copies(self.outfit, instead_of)
             self.put("Put on", add_layers(outfit, layers, campaign.designs, rules))

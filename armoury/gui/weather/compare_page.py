@@ -12,6 +12,7 @@ from armoury.gui.weather.wearable import (
     situation_in,
     wearable_name,
     wearables,
+    why_no_figures,
 )
 from armoury.gui.widgets.build import STRETCH, column, label, row
 from armoury.gui.widgets.comfort_strip import ComfortRow, ComfortStrips
@@ -37,6 +38,7 @@ class ComparePage(WeatherPage):
     def refresh(self) -> None:
         document, this = self.document, in_view(self.document)
         others = [one for one in wearables(document) if one != this]
+        others = [one for one in others if not why_no_figures(one, document)]
         outfits = [one for one in others if isinstance(one, SavedOutfit)]
         likeliest = (self._other, *outfits, ListedArmour(), *others)
         other = next(one for one in likeliest if one is not None and one in others)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget
 
@@ -17,12 +18,12 @@ from armoury.gui.weather.kit_page import KitPage
 from armoury.gui.weather.mekton_page import MektonPage
 from armoury.gui.weather.oed_page import OedPage
 from armoury.gui.weather.plan_page import PlanPage
-from armoury.gui.weather.wearable import in_view, wearable_name
+from armoury.gui.weather.wearable import in_view, wearable_name, why_no_figures
 from armoury.gui.weather.wsg_page import WsgPage
-from armoury.gui.widgets.build import card, column, holder, menu_button, menu_text, row, tip
+from armoury.gui.widgets.build import card, column, holder, label, menu_button, menu_text, row, tip
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.readout import Readout
-from armoury.gui.widgets.theme import Ink
+from armoury.gui.widgets.theme import Ink, scaled_font
 from armoury.gui.widgets.view import Printable, Tab, View
 from armoury.report.games import GAMES
 from armoury.report.kit import KIT_TITLE
@@ -59,10 +60,16 @@ class WeatherTab(Tab):
         self.pages.addTab(self.compare, "Compare")
         self.pages.addTab(self.kit, menu_text(f"{KIT_TITLE} kit"))
         answers = column(card(self.headline), (card(self.pages, margin=6), 1))
-        below = row((answers, 5), (card((self.figure, 1), self.hint), 2))
+        self._answers = holder(row((answers, 5), (card((self.figure, 1), self.hint), 2)))
+        self.no_rule = label(wrap=True)
+        self.no_rule.setFont(scaled_font(1.2))
+        self.no_rule.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._no_answers = card((self.no_rule, 1), margin=60)
+        self._no_answers.hide()
+        day = column(card(self.conditions), (self._answers, 1), (self._no_answers, 1))
         self.spans = QTabWidget()
         self.spans.tabBar().setAccessibleName("One day, or a journey")
-        self.spans.addTab(holder(column(card(self.conditions), (below, 1))), "One day")
+        self.spans.addTab(holder(day), "One day")
         self.journey = JourneyPage(document)
         self.spans.addTab(self.journey, "Journey")
         self.spans.setCornerWidget(self.games)
@@ -74,6 +81,10 @@ class WeatherTab(Tab):
         game = campaign.weather.game
         self.games.setText(f"Game: {GAMES[game].title}")
         self.games.setToolTip(tip(GAMES[game].about))
+        reason = why_no_figures(in_view(self.document), self.document)
+        self.no_rule.setText(reason)
+        self._answers.setVisible(not reason)
+        self._no_answers.setVisible(bool(reason))
         self._game_pages.setCurrentWidget(self.page_of[game])
         self._offer(self.kit, campaign.kit.played)
         for page in (self.plan, self.compare):
@@ -129,4 +140,6 @@ class WeatherTab(Tab):
             Printable("Weather sheet", lambda: [self._sheet()]),
             self.journey.printables(),
         )
+        if why_no_figures(in_view(self.document), self.document):
+            return journey
         return [*journey, day] if self.spans.currentWidget() is self.journey else [day, *journey]

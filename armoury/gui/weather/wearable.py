@@ -13,7 +13,9 @@ from armoury.gui.document.document import Document
 from armoury.gui.document.selection import Subject
 from armoury.outfit.model import Outfit
 from armoury.outfit.tally import Tally
+from armoury.report.beasts import no_heat_rule
 from armoury.report.situation import Situation, outfit_situation, situation_of
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 
@@ -86,9 +88,22 @@ def caption(wearable: Wearable, document: Document) -> str:
     return f"Piece: {name}"
 
 
+def why_no_figures(wearable: Wearable, document: Document) -> str:
+    """Empty unless it is for a body that the games have no rule for."""
+    campaign, body = document.campaign, HUMAN
+    if isinstance(wearable, SavedOutfit):
+        body = campaign.wearers[campaign.outfits[wearable.key].wearer].body
+    elif isinstance(wearable, PieceInHand):
+        body = document.design.body
+    return no_heat_rule(body, document.rules, document.units)
+
+
 def situation_in(wearable: Wearable, document: Document) -> Situation:
     campaign = document.campaign
     weather, kit = campaign.weather, campaign.kit
+    if why_no_figures(wearable, document):
+        # The tab hides its pages, but Qt shows a page before it shows the tab.
+        return situation_of((), weather, kit)
     if isinstance(wearable, ListedArmour):
         return situation_of(None, set_armour(weather, wearable.name), kit)
     if isinstance(wearable, SavedOutfit):

@@ -1,0 +1,36 @@
+from armoury.campaign.model import Campaign
+from armoury.craft.copy import Copy
+from armoury.outfit.model import Layer, Outfit, Wearer
+from tests.driver import cells, choose, open_tab, pick
+
+MOUNTED = Campaign(
+    wearers={1: Wearer("Odo", 7), 2: Wearer("Nib", 3, body="horse")},
+    outfits={
+        1: Outfit("War", 1, (Layer(Copy("mail:cowl", 7, id=1)),)),
+        2: Outfit("Barded", 2, (Layer(Copy("mail:barding", 3, id=2)),), rider=1),
+    },
+    last_id=2,
+)
+
+
+def test_the_weather_gives_a_horse_no_figures_but_the_range_for_mounts(window):
+    window.document.edit("Start", MOUNTED)
+    weather = open_tab(window, "Weather")
+    choose(weather.conditions.worn, "Nib: Barded")
+    assert weather.no_rule.isVisible()
+    assert "90 °F" in weather.no_rule.text().replace("\xa0", " ")
+    assert not weather.headline.isVisible()
+    assert "Weather sheet" not in [one.title for one in weather.printables()]
+    choose(weather.conditions.worn, "Odo: War")
+    assert weather.headline.isVisible()
+    assert not weather.no_rule.isVisible()
+
+
+def test_a_knight_is_commissioned_with_his_horse(window):
+    window.document.edit("Start", MOUNTED)
+    workshop = open_tab(window, "Workshop")
+    pick(window, "War", double=True)
+    assert [row[:2] for row in cells(workshop.jobs.table)] == [
+        ["Mail cowl", "Make, size 7"],
+        ["Mail barding", "Make, size 3"],
+    ]

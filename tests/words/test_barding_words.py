@@ -1,0 +1,116 @@
+import pytest
+
+from armoury import ArmouryError, Piece, load_rules
+from armoury.campaign.dressing import RemarkKind, read_dressing
+from armoury.campaign.hoards import give, shares_in
+from armoury.campaign.model import Campaign, add_hoard
+from armoury.campaign.typed import add_typed, read_typed
+from armoury.craft.notation import parse_piece
+from armoury.files.lists.reading import read_list, read_rows
+from armoury.files.lists.writing import write_list
+from armoury.files.share import Parcel, parcels_in, share_line
+from armoury.loot.model import Goods, Hoard, Unread
+from armoury.loot.reading import RowReader
+from armoury.loot.sizing import with_rows
+from armoury.outfit.model import Wearer
+
+RULES = load_rules("hm1")
+READER = RowReader({}, RULES)
+
+
+@pytest.mark.parametrize("book", ["hm1", "hmk"])
+@pytest.mark.parametrize(
+    ("line", "design", "assumed"),
+    [
+        ("plate chanfron", "plate:chanfron", False),
+        ("chain mail barding", "mail:barding", False),
+        ("barding, scale", "scale:barding", False),
+        ("Barding: chain mail", "mail:barding", False),
+        ("horse armour", "mail:barding", True),
+        ("horse's mail", "mail:barding", True),
+        ("plate armour for a warhorse", "plate:barding", True),
+        ("mail neck for a horse", "mail:crinet", False),
+        ("kurbul shaffron", "kurbul:chanfron", False),
+        ("peytrel", "plate:peytral", True),
+        ("red trapper", "cloth:caparison", True),
+        ("left plate flanchard", "plate:left-flank", False),
+    ],
+)
+def test_barding_is_read(book, line, design, assumed):
+    (find,) = RowReader({}, load_rules(book)).read_line(line)
+    assert (find.copy.design, bool(find.assumed), find.note) == (design, assumed, "")
+
+
+def test_a_breed_gives_a_size_and_a_hole_is_in_the_horses_zone():
+    pony, crinet = READER.read_line("leather barding for a pony, damaged crinet, hole in the neck")
+    assert pony.copy.size == 3
+    assert (crinet.copy.condition, crinet.copy.holes) == ("damaged", ("neck",))
+    assert READER.read_line("mail barding for a pony, size 4")[0].copy.size == 4
+
+
+@pytest.mark.parametrize("line", ["horse", "2 ponies", "wooden horse", "saddle for a horse"])
+def test_the_beast_itself_is_goods(line):
+    assert isinstance(READER.read_line(f"{line}, sword")[0], Goods)
+
+
+def test_a_designs_name_beats_the_words_for_barding():
+    library = {4: Piece("mail", ("neck",), "Mail barding")}
+    assert RowReader(library, RULES).read_line("mail barding")[0].copy.design == 4
+
+
+@pytest.mark.parametrize("name", ["list.csv", "list.xlsx"])
+def test_a_list_of_barding_comes_back_as_it_went(name, tmp_path):
+    lines = ["mail barding, hole in the left flank", "mail:neck,belly", "crinet", "plate gorget"]
+    hoard = with_rows(Hoard("", 1), [r for line in lines for r in READER.read_line(line)], RULES)
+    write_list(hoard, {}, RULES, tmp_path / name)
+    rows = read_rows(read_list(tmp_path / name), {}, RULES).rows
+    assert [row.copy for row in rows] == [row.copy for row in hoard.rows]
+
+
+def test_a_shared_line_keeps_the_body():
+    parcel = Parcel([parse_piece("mail:neck:body=horse", RULES)])
+    assert parcels_in(share_line("Crinet", parcel)) == [parcel]
+
+
+def test_barding_is_sized_for_no_people_and_given_to_no_man():
+    hoard = with_rows(Hoard("", 1, adnd_sizing=True), READER.read_line("mail barding"), RULES)
+    assert not hoard.rows[0].copy.people
+    party = Campaign(wearers={1: Wearer("Odo", 6), 2: Wearer("Bay", 6, body="horse")})
+    campaign, key = add_hoard(party, hoard)
+    with pytest.raises(ArmouryError, match="made for a horse, and Odo is a human"):
+        give(campaign, key, 0, 1, RULES)
+    assert give(campaign, key, 0, 2, RULES).layer.copy.design == "mail:barding"
+    assert shares_in(hoard, campaign) == 1
+
+
+def test_words_on_a_horse_are_the_horses():
+    text = "chain mail\nleather neck\nmail cowl\nknight"
+    layers, remarks = read_dressing(text, 7, Campaign(), RULES, "horse")
+    assert [one.copy.design for one in layers] == ["mail:barding", "leather:crinet"]
+    assert [one.typed for one in remarks if one.kind is RemarkKind.UNREAD] == [
+        "Mail cowl",
+        "knight",
+    ]
+
+
+def test_coin_keeps_its_label():
+    rows = READER.read_line("Bob: 20 gp, Ann: 5d")
+    assert [(row.name, row.price_d) for row in rows] == [("20 gp (Bob)", 240), ("5d (Ann)", 5)]
+
+
+@pytest.mark.parametrize("troop", ["1 knigth", "two bandits", "3 men at arms"])
+def test_a_troop_that_has_lost_its_comma_is_not_passed_over(troop):
+    (row,) = READER.read_line(f"mail cowl {troop}")
+    assert isinstance(row, Unread)
+    assert READER.why_unread(row)[1] == (f"mail cowl, {troop}",)
+
+
+@pytest.mark.parametrize(
+    ("name", "marks"), [("knigth", ["read “knigth” as knight"]), ("knight", [])]
+)
+def test_a_slip_in_a_troops_name_is_marked(name, marks):
+    typed = read_typed([f"1 {name}"], Campaign(), READER, RULES)
+    first = add_typed(Campaign(), Hoard("", 1), typed, RULES).rows[0]
+    assert [one.text for one in first.assumed] == marks
+    remarks = read_dressing(name, 6, Campaign(), RULES).remarks
+    assert [one.text for one in remarks] == [f"Knight: {mark}" for mark in marks]
