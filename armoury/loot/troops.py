@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -69,32 +68,22 @@ def book_troops(rules: Rules) -> list[Troop]:
 
 def _for_its_armour(troop: Troop, row: TroopRow) -> Troop:
     """In a line, "3 mail hauberks" must stay three pieces, so that troop is asked for otherwise."""
-    if row.named_for == "wearer":
-        return troop
-    name = troop.name
-    spellings = (f"{name} troop", f"{name} suit", f"man in {name}", f"soldier in {name}")
-    return troop._replace(
-        name=spellings[0] if row.named_for == "piece" else name, spellings=spellings
-    )
+    name = f"{troop.name} troop" if row.named_for == "piece" else troop.name
+    return troop._replace(name=name, spellings=row.spellings(troop.name))
 
 
 def by_spelling(troops: Iterable[Troop]) -> Troops:
     """A later troop takes the place of an earlier one of its name. A name beats a plural."""
     named = {squashed(troop.name): troop for troop in troops if squashed(troop.name)}
-    plurals = {
-        word: troop
-        for troop in named.values()
-        for name in (troop.name, *troop.spellings)
-        for word in _forms(name)
-    }
+    plurals = {word: troop for troop in named.values() for word in _plurals(troop.name)}
+    plurals |= {squashed(word): troop for troop in named.values() for word in troop.spellings}
     return named | {word: troop for word, troop in plurals.items() if word not in named}
 
 
-@lru_cache(maxsize=1024)
-def _forms(name: str) -> set[str]:
-    """Itself and its plurals. Any of its words may take the plural: men-at-arms, town guards."""
+def _plurals(name: str) -> set[str]:
+    """Any of its words may take the plural: men-at-arms, town guards."""
     words = re.findall(r"[^\W_]+", name.casefold())
-    return {squashed(name)} | {
+    return {
         squashed("".join([*words[:n], re.sub(ending, plural, word, count=1), *words[n + 1 :]]))
         for n, word in enumerate(words)
         for ending, plural in _PLURALS

@@ -16,6 +16,13 @@ class TroopRow(RuleRow, frozen=True, kw_only=True):
     also: Annotated[tuple[str, ...], Field("Others who wear it")] = ()
     named_for: Annotated[Literal["wearer", "suit", "piece"], Field("Named for its")] = "wearer"
 
+    def spellings(self, name: str) -> tuple[str, ...]:
+        """How to ask for a troop that is named for its armour, and not for the armour itself."""
+        if self.named_for == "wearer":
+            return ()
+        after = (f"{name} {word}" for word in ("troop", "troops", "suit", "suits"))
+        return (*after, *(f"{word} in {name}" for word in ("man", "men", "soldier", "soldiers")))
+
 
 class TroopEntry(NamedTuple):
     material: str

@@ -35,6 +35,9 @@ class Lexicon:
         self.also_articles: dict[str, Term] = {}
         """The articles whose words the book has taken for materials."""
         self._troops = [squashed(name) for name in rules.troops]
+        self.kit_troops = {
+            squashed(one) for name, row in rules.troops.items() for one in row.spellings(name)
+        }
         self.goods = {squashed(name) for name in rules.weapons}
         for name in rules.weapons:
             self._add(name, Word(kind="goods"))

@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from armoury.craft.names import squashed
+from armoury.words.counts import leading_count
 from armoury.craft.copy import Library
 from armoury.craft.design import name_of, parts_of
 from armoury.craft.notation import parse_article
@@ -54,6 +56,8 @@ class LineReader:
         purses = [] if material else _BEFORE_PURSE.split(text)
         if purses[1:] and all(map(self._is_purse, purses)):
             return [one for purse in purses for one in self.read(purse)]
+        if squashed(leading_count(text)[1]) in self._lexicon.kit_troops:
+            return [Puzzle(text, "It names a troop, and not a piece. Add it as a troop.")]
         row = table_row(text, self._lexicon)
         line, aside = unframed(row.gear, self._lexicon)
         entry = Described(line) if self._names_own(line) else described(line, self._lexicon)

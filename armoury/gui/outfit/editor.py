@@ -126,6 +126,9 @@ class OutfitEditor:
     def size_wearer(self, size: int) -> None:
         self.put_wearer("Change wearer's size", set_size(self.wearer, size))
 
+    def set_strength(self, strength: int) -> None:
+        self.put_wearer("Change Strength", replace(self.wearer, strength=strength))
+
     def set_endurance(self, endurance: int | None) -> None:
         self.put_wearer("Change Endurance", replace(self.wearer, endurance=endurance))
 

@@ -25,7 +25,7 @@ from armoury.gui.widgets.dialogs import confirm
 from armoury.gui.widgets.measures import WeightField
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.view import View
-from armoury.outfit.model import MAX_ENDURANCE
+from armoury.outfit.model import MAX_ENDURANCE, MAX_STRENGTH, strength_of
 from armoury.report.numbers import counted
 from armoury.report.outfit import hide_words
 from armoury.report.records import dotted
@@ -55,6 +55,13 @@ class WearerBar(View):
             lambda value: editor.set_endurance(None if value is None else int(value)),
         )
         self.endurance.setToolTip("How much load they bear: the mean of Strength, Stamina and Will")
+        self.strength = self.bind(
+            NumberField("Strength", 1, MAX_STRENGTH, digits=2),
+            lambda value: editor.set_strength(int(value or 1)),
+        )
+        self.strength.setToolTip("About 10 for most people. The strong are hindered less by a load")
+        self._endurance_row = holder(row(label("Endurance"), self.endurance))
+        self._strength_row = holder(row(label("Strength"), self.strength))
         self.load = WeightField(
             document,
             "Other load",
@@ -70,7 +77,8 @@ class WearerBar(View):
         details = row(
             self.build,
             row(label("Size"), self.size_field, label("or"), self.weight),
-            row(label("Endurance"), self.endurance),
+            self._endurance_row,
+            self._strength_row,
             row(label("Other load"), self.load),
             self.creature,
             STRETCH,
@@ -87,6 +95,10 @@ class WearerBar(View):
         self.weight.show_lb(wearer.weight_lb)
         self.size_field.show_value(wearer.size)
         self.endurance.show_value(wearer.endurance)
+        rules = self.document.rules
+        self.strength.show_value(strength_of(wearer, rules))
+        self._endurance_row.setVisible(rules.enc is None)
+        self._strength_row.setVisible(rules.enc is not None)
         self.load.show_lb(wearer.other_load_lb)
         self.free_load.show_lb(wearer.free_load_lb)
         self.hide_words.setText(hide_words(wearer, self.document.rules))

@@ -1,0 +1,85 @@
+import json
+from pathlib import Path
+
+import pytest
+
+
+def dressed(armoury, *options):
+    return armoury("outfit", "--rules", "hmk", "--json", *options).json
+
+
+@pytest.mark.parametrize(
+    ("suit", "enc", "perception"),
+    [
+        ("clothing", 0, 0),
+        ("heavy clothing", 0, 0),
+        ("quilted coat", 5, 0),
+        ("kurbul cuirass", 5, 0),
+        ("scale byrnie", 10, 0),
+        ("mail byrnie", 5, 0),
+        ("gambeson", 10, 0),
+        ("scale habergeon", 15, 5),
+        ("mail habergeon", 10, 0),
+        ("mail hauberk", 25, 10),
+        ("kurbul and mail", 40, 15),
+        ("plate and mail", 40, 20),
+    ],
+)
+def test_each_suit_has_its_printed_totals(armoury, suit, enc, perception):
+    data = dressed(armoury, "--troop", suit)
+    assert (data["enc"], data["perception_penalty"]) == (enc, perception)
+
+
+def test_strength_and_load_count_and_show_in_the_working(armoury):
+    options = ("--troop", "mail byrnie", "--strength", 7, "--other-load-lb", 45, "--endurance", 9)
+    data = dressed(armoury, *options)
+    assert (data["enc"], data["encumbrance"]) == (25, None)
+    assert (
+        "Mail byrnie 5 + 10 for 45 lb carried (5 for each full 20 lb) + 10 for Strength 7 = 25"
+        in armoury("outfit", "--rules", "hmk", *options).out
+    )
+    assert "enc" not in armoury("outfit", "--wear", "mail:cowl", "--json").json
+
+
+def test_a_horse_counts_its_barding_as_load(armoury):
+    data = dressed(armoury, "--wear", "plate:barding", "--other-load-lb", 210, "--strength", 24)
+    assert (data["wearer"]["body"], data["enc"]) == ("horse", 60 - 35)
+    named = dressed(armoury, "--body", "horse", "--wear", "plate:neck", "--wearer-lb", 1400)
+    assert (named["pieces"][0]["name"], named["pieces"][0]["size"]) == ("Plate crinet", 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces"),
+    [
+        ("gambeson coat, padded cap", [("Padded cap", 4), ("Gambeson coat", 66)]),
+        ("quilt gambeson and cowl", [("Quilt coat", 64), ("Quilt cowl", 6)]),
+        ("aketon", [("Gambeson coat", 66)]),
+        ("mail hauberk", [("Mail hauberk", 64)]),
+        ("plate halfhelm", [("Plate helm", 4)]),
+        ("ring byrnie", [("Scale byrnie", 33)]),
+    ],
+)
+def test_words_follow_the_book(armoury, text, pieces):
+    data = dressed(armoury, "--text", text)
+    assert {(one["name"], one["coverage_pct"]) for one in data["pieces"]} == set(pieces)
+
+
+def test_a_list_never_takes_a_troop_for_the_piece_that_it_is_named_for(armoury):
+    Path("loot.txt").write_text("3 mail hauberks\n2 mail hauberk troops\n")
+    done = armoury("loot", "price", "loot.txt", "--rules", "hmk")
+    assert "Row 2: It names a troop" in done.err
+    assert "Row 1" not in done.err
+
+
+def test_foundry_is_told_of_another_edition_and_only_then(armoury):
+    for book, told in (("hmk", True), ("hm1", False)):
+        done = armoury("outfit", "--rules", book, "--wear", "mail:cowl", "--foundry", book)
+        (path,) = Path(book).iterdir()
+        description = json.loads(path.read_text())["system"]["description"]
+        assert ("another edition" in done.err, "another edition" in description) == (told, told)
+
+
+def test_barding_is_refused_for_foundry_before_anything_is_written(armoury):
+    done = armoury("outfit", "--wear", "plate:crinet", "--foundry", "out", "--pdf", "out.pdf")
+    assert "no armour locations for a horse" in done.err
+    assert not list(Path().glob("out*"))

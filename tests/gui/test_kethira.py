@@ -1,0 +1,45 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.driver import choose, click, open_tab, type_in
+
+
+@pytest.fixture
+def kethira(window):
+    document = window.document
+    document.edit("Change rules", replace(document.campaign, book="hmk"))
+    return window
+
+
+def test_a_gambeson_coat_has_a_collar_and_shows_its_enc(kethira, design):
+    click(design.bench.materials.swatches["gambeson"])
+    choose(design.bench.pattern, "Coat")
+    shown = design.tiles.shown()
+    assert [shown[key] for key in ("Covered", "Retail price", "Encumbrance (ENC)")] == [
+        "66%",
+        "528d",
+        "10",
+    ]
+    click(design.bench.materials.swatches["mail"])
+    shown = design.tiles.shown()
+    assert (shown["Covered"], shown["Encumbrance (ENC)"]) == ("64%", "15")
+
+
+def test_the_wearer_has_a_strength_and_the_outfit_an_enc(kethira):
+    outfit = open_tab(kethira, "Outfit")
+    type_in(outfit.layers.words.line, "plate and mail")
+    assert not outfit.bar.endurance.isVisible()
+    type_in(outfit.bar.strength, "14")
+    shown = outfit.tiles.shown()
+    assert (shown["Encumbrance (ENC)"], shown["Perception"]) == ("30", "−20")
+    assert "Encumbrance" not in shown
+
+
+def test_a_loot_line_tells_pieces_from_the_suits_that_are_named_for_them(kethira):
+    loot = open_tab(kethira, "Loot")
+    line = "2 mail hauberk troops, 1 man in plate and mail, 6 bandits and 3 mail hauberks"
+    type_in(loot.adding.line, line)
+    (hoard,) = kethira.document.campaign.hoards.values()
+    bodies = [row.body for row in hoard.rows]
+    assert [bodies.count(number) for number in range(1, 10)] == [11, 11, 17, *[7] * 6]
+    assert [row.quantity for row in hoard.rows if not row.body] == [3]
