@@ -3,10 +3,9 @@
 import re
 from itertools import pairwise
 
-from armoury.craft.names import squashed
-from armoury.words.counts import leading_count
 from armoury.craft.copy import Library
 from armoury.craft.design import name_of, parts_of
+from armoury.craft.names import squashed
 from armoury.craft.notation import parse_article
 from armoury.craft.piece import Piece
 from armoury.errors import ArmouryError, quoted
@@ -15,6 +14,7 @@ from armoury.rulebook.rules import Rules
 from armoury.words.armour import armour_of
 from armoury.words.beasts import take_beast, take_whole
 from armoury.words.catalogue import Catalogue, asks_for_library, is_same_cut, library_item
+from armoury.words.counts import leading_count
 from armoury.words.draft import Carried, Unclear
 from armoury.words.entries import Described, described, names_armour, table_row
 from armoury.words.figures import gives_armour_value, with_columns
