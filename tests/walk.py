@@ -134,6 +134,8 @@ class Walk:
             self._history(dice.choice(["Undo", "Undo", "Redo"]))
         elif kind < 0.14:
             menu_action(window.menuBar(), *dice.choice(COMMANDS)).trigger()
+        elif kind < 0.15:
+            self._use_menu(menu_action(window.menuBar(), "Edit", "New Horse").menu())
         elif kind < 0.24:
             self._use(window.library.rows)
         else:

@@ -32,7 +32,9 @@ def set_part(design: Design, number: int, piece: Piece) -> Design:
 
 
 def add_part(design: Design, material: str) -> Design:
-    return with_parts(design, (*parts_of(design), Piece(material, size=design.size)))
+    return with_parts(
+        design, (*parts_of(design), Piece(material, size=design.size, body=design.body))
+    )
 
 
 def remove_part(design: Design, number: int) -> Design:
@@ -40,7 +42,7 @@ def remove_part(design: Design, number: int) -> Design:
 
 
 def set_covered(piece: Piece, zones: Iterable[str], covered: bool, rules: Rules) -> Piece:
-    now = set(piece.zones)
+    now, rules = set(piece.zones), rules.on(piece.body)
     return replace(
         piece, zones=in_order(now.union(zones) if covered else now.difference(zones), rules)
     )

@@ -22,7 +22,7 @@ from armoury.craft.copy import Copy, another, copy_of, copy_of_plain
 from armoury.craft.design import Design, made_as, parts_of
 from armoury.craft.looks import PLAIN_LOOKS
 from armoury.craft.piece import MAX_NAME, Piece
-from armoury.craft.stock import stock
+from armoury.craft.stock import beast_stock, stock
 from armoury.loot.model import Find
 from armoury.outfit.model import Outfit
 from armoury.rulebook.house import house_rules
@@ -34,9 +34,7 @@ def add_articles(
     campaign: Campaign, articles: Sequence[Article], rules: Rules
 ) -> tuple[Campaign, list[Copy]]:
     """A copy for each article. Its design is added only if neither stock nor library has it."""
-    stocked = {
-        piece: text for body in rules.bodies for text, piece in stock(rules.on(body)).items()
-    }
+    stocked = {piece: text for text, piece in (stock(rules) | beast_stock(rules)).items()}
     keys = {design: key for key, design in campaign.designs.items()}
     copies = []
     for made in articles:
@@ -68,6 +66,13 @@ def users_of(campaign: Campaign, keys: Collection[int]) -> list[str]:
         for outfit in campaign.outfits.values()
         if any(layer.copy.design in keys for layer in outfit.layers)
     ] + [f"the hoard {hoard.name}" for hoard in hoards]
+
+
+def has_copies(campaign: Campaign, key: int) -> bool:
+    """Whether an outfit, a hoard or the workshop holds this design, or the workshop once did."""
+    jobs = [job for one in campaign.commissions.values() for job in one.jobs]
+    in_shop = any(job.copy.design == key for job in (*jobs, *campaign.workshop.shelf))
+    return in_shop or bool(users_of(campaign, [key]))
 
 
 def without_designs(campaign: Campaign, keys: Collection[int]) -> Campaign:

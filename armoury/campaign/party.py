@@ -11,6 +11,7 @@ from armoury.campaign.model import (
     add_designs,
     add_outfit,
     add_wearer,
+    unused_name,
     with_outfit,
     with_wearer,
     without_keys,
@@ -21,8 +22,10 @@ from armoury.campaign.workshop_links import forgetting_homes, forgetting_wearer
 from armoury.craft.copy import article, copy_of
 from armoury.craft.cover import in_order
 from armoury.craft.design import assembled, check_design
+from armoury.craft.names import titled
 from armoury.craft.piece import MAX_NAME
 from armoury.errors import ArmouryError
+from armoury.outfit.breeds import as_breed
 from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import Layer, Outfit, Wearer
 from armoury.outfit.tally import Tally, ridden_by, tally
@@ -95,6 +98,16 @@ def without_wearer(campaign: Campaign, wearer: int) -> Campaign:
 
 def new_wearer(name: str, rules: Rules) -> Wearer:
     return Wearer(name, rules.craft.default_size)
+
+
+def add_beast(
+    campaign: Campaign, body: str, breed: str | None, rules: Rules
+) -> tuple[Campaign, int]:
+    """A new wearer that takes no share of loot, with an empty outfit, whose key is returned."""
+    name = unused_name(titled(breed or body)[: MAX_NAME - 10], campaign.wearers)
+    beast = replace(new_wearer(name, rules), body=body, in_party=False)
+    campaign, wearer = add_wearer(campaign, as_breed(beast, breed, rules) if breed else beast)
+    return add_outfit(campaign, Outfit(name, wearer))
 
 
 def set_size(wearer: Wearer, size: int, weight_lb: Decimal | None = None) -> Wearer:

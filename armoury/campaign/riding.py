@@ -27,6 +27,11 @@ def mounts_of(outfit: Outfit, campaign: Campaign) -> list[Outfit]:
     ]
 
 
+def partners_of(outfit: Outfit, campaign: Campaign) -> list[Outfit]:
+    """Its rider, or its mounts."""
+    return mounts_of(outfit, campaign) if outfit.rider is None else [campaign.outfits[outfit.rider]]
+
+
 def check_rider(outfit: Outfit, campaign: Campaign, rules: Rules) -> None:
     """A body that is ridden never rides, so riders can form no cycle."""
     if outfit.rider is None:

@@ -16,3 +16,9 @@ def stock(rules: Rules) -> dict[str, Piece]:
         for pattern in row.stock
     )
     return {text: parse_piece(text, rules) for text in texts}
+
+
+@lru_cache(maxsize=8)
+def beast_stock(rules: Rules) -> dict[str, Piece]:
+    """The lists of all the beasts together."""
+    return {text: piece for body in rules.beasts for text, piece in stock(rules.on(body)).items()}

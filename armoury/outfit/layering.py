@@ -22,8 +22,15 @@ _slot = lru_cache(maxsize=1024)(slot_of)
 
 
 def _is_overgarment(piece: Piece, rules: Rules) -> bool:
-    soft = rules.materials[piece.material].layer in ("cloth", "padding")
-    return soft and pattern_of(piece.zones, piece.material, rules) in ("surcoat", "cloak")
+    layer = rules.materials[piece.material].layer
+    if layer not in ("cloth", "padding"):
+        return False
+    pattern = pattern_of(piece.zones, piece.material, rules.on(piece.body)) or ""
+    row = rules.beast_patterns.get(pattern)
+    if row and row.body == piece.body:
+        # A quilted caparison is the padding under plates, and a cloth one bears arms over them.
+        return row.overgarment and layer == "cloth"
+    return pattern in ("surcoat", "cloak")
 
 
 def natural_place(design: Design, rules: Rules) -> tuple[int, int]:

@@ -44,6 +44,7 @@ _TERMS = {
     "Encumbrance": f"The load, measured against Endurance. It lowers physical skills. {EML}",
     "Encumbrance (ENC)": "How much armour and load hinder. It comes off Move and Agility.",
     "Perception": "What helms and cowls take off the wearer's rolls to see and hear.",
+    "Whole load": "All that it bears: its armour, its other load, and its rider with theirs.",
     "Value": "The asking price, less what wear and damage have taken off it.",
     "Value as it is": "The asking price, less what wear and damage have taken off it.",
     "Offer": "What a dealer pays for it, which is a part of its value.",

@@ -9,10 +9,11 @@ from armoury.craft.names import spoken, titled
 from armoury.craft.piece import Protection
 from armoury.craft.quote import make_days
 from armoury.exact import total
+from armoury.outfit.breeds import breed_of
 from armoury.outfit.fit import Fit
 from armoury.outfit.impact import Blow, mean_impact, usual_blow
 from armoury.outfit.model import Wearer, hide_of, strength_of
-from armoury.outfit.tally import Item, Tally, encumbrance_eml, ridden_by, tally_instead
+from armoury.outfit.tally import Item, Tally, encumbrance_eml, ridden_by, summed, tally_instead
 from armoury.report.article import fault_words, protection_now
 from armoury.report.enc import enc_changes, enc_figures
 from armoury.report.numbers import (
@@ -27,6 +28,7 @@ from armoury.report.numbers import (
 )
 from armoury.report.piece import LIST_PRICE, SMITH_PAYS, TO_CHARGE, quality_words, thickness_words
 from armoury.report.records import PROTECTION_NOTE, Body, Figure, Fill, Legend, Table, dotted
+from armoury.report.riding import load_figure
 from armoury.report.standing import design_under, with_standing
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
@@ -51,11 +53,15 @@ def item_fit_words(item: Item, *, brief: bool = False) -> str:
 
 def wearer_words(wearer: Wearer, rules: Rules, units: Units) -> str:
     endurance = f"Endurance {wearer.endurance}" if wearer.endurance else ""
+    beast = (breed_of(wearer, rules) or wearer.body) if wearer.body in rules.beasts else ""
+    strength = f"Strength {strength_of(wearer, rules)}"
     return dotted(
         wearer.name,
+        spoken(beast),
         f"size {wearer.size}",
         "" if wearer.weight_lb is None else units.weight(wearer.weight_lb, 1),
-        f"Strength {strength_of(wearer, rules)}" if rules.enc else endurance,
+        strength if rules.enc or rules.bodies[wearer.body].free_lb_per_strength else "",
+        "" if rules.enc else endurance,
     )
 
 
@@ -110,6 +116,9 @@ def _figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
     blow, work = usual_blow(rules), days(make_days(dressed.make_hours, rules))
     impact = number(dressed.mean_impact)
     hindrances = enc_figures(dressed, rules) if rules.enc else [_encumbrance(dressed, rules)]
+    ridden = rules.anatomy.ridden
+    fourth = load_figure(dressed, rules, units) if ridden else _coverage(dressed, rules)
+    unarmoured = mean_impact(summed([hide_of(dressed.wearer, rules)], rules), blow, rules)
     return [
         added(
             "Weight",
@@ -122,13 +131,13 @@ def _figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
         Figure(
             "Mean impact",
             impact,
-            f"{number(bare_impact(blow, rules))} unarmoured",
+            f"{number(unarmoured)} unarmoured",
             f"the mean of {blow_words(blow)} less protection, blunt, edge and point alike = "
             f"{impact}",
             rules.standing("impact"),
         ),
         # Four figures are for play, and a Perception penalty has the better claim.
-        *([] if hindrances[1:] else [_coverage(dressed, rules)]),
+        *([] if hindrances[1:] else [fourth]),
         price("Retail price", LIST_PRICE, [quote.retail_d for quote in quotes]),
         worth,
         price("Material cost", SMITH_PAYS, [quote.material_cost_d for quote in quotes]),
@@ -142,10 +151,10 @@ def _figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
     ]
 
 
-def load_words(dressed: Tally) -> str:
+def _load_words(dressed: Tally) -> str:
     """The terms of the whole load."""
     load = f"{number(dressed.weight_lb)} lb worn + {number(dressed.carried_lb)} lb other"
-    return f"{load} + {number(dressed.rider_lb)} lb of rider" if dressed.rider else load
+    return f"{load} + {number(dressed.rider_lb)} lb for the rider" if dressed.rider else load
 
 
 def _encumbrance(dressed: Tally, rules: Rules) -> Figure:
@@ -153,7 +162,7 @@ def _encumbrance(dressed: Tally, rules: Rules) -> Figure:
     if points is None:
         return Figure("Encumbrance", "–", "needs Endurance")
     eml = signed(encumbrance_eml(points, rules))
-    load = load_words(dressed)
+    load = _load_words(dressed)
     if dressed.free_load_lb:
         load += f" − {number(dressed.free_load_lb)} lb carried free"
     return Figure(

@@ -71,11 +71,15 @@ def design_figures(
 
 
 def _figures(design: Design, rules: Rules, units: Units, part: int | None) -> list[Figure]:
+    rules = rules.on(design.body)
     whole = quote_design(design, rules)
     work = days(make_days(whole.make_hours, rules))
 
     def added(amount: _Amount, value: str, detail: str) -> Figure:
         text, standing = _working(design, amount, whole, rules, units)
+        if rules.anatomy.units_factor != 1 and standing != STATED and isinstance(design, Piece):
+            text += f". The × {number(rules.anatomy.units_factor, 4)} is for a {design.body}"
+            standing = rules.standing("bodies", "units_factor")
         detail = "your own figure" if standing == STATED else detail
         return Figure(amount.label, value, detail, text, standing)
 
@@ -108,8 +112,8 @@ def _figures(design: Design, rules: Rules, units: Units, part: int | None) -> li
 
 
 def _product(factors: tuple[Decimal, ...], amount: _Amount, units: Units) -> str:
-    rate, covered, size_factor, work = factors
-    shown = [amount.exactly(rate, units), number(covered), number(size_factor, 4)]
+    rate, covered, *scales, work = factors
+    shown = [amount.exactly(rate, units), number(covered), *(number(one, 4) for one in scales)]
     return " × ".join(shown if work == 1 else [*shown, number(work)])
 
 
@@ -236,8 +240,13 @@ def quality_words(quality: int) -> str:
     return f"quality {signed(quality)}" if quality else ""
 
 
+def body_words(design: Design, rules: Rules) -> str:
+    """Nothing for the body that armour is usually for."""
+    return f"for a {spoken(design.body)}" if design.body in rules.beasts else ""
+
+
 def cover_words(design: Design, rules: Rules) -> str:
-    return ", ".join(map(spoken, part_words(zones_of(design, rules), rules)))
+    return ", ".join(map(spoken, part_words(zones_of(design, rules), rules.on(design.body))))
 
 
 def material_words(design: Design) -> str:

@@ -43,6 +43,7 @@ def _compared(figure: Figure) -> Figure:
 
 def piece_under(piece: Piece, rules: Rules, other: Rules) -> Piece:
     """A piece cut to one of the patterns of `rules`, as `other` cuts that pattern."""
+    rules, other = rules.on(piece.body), other.on(piece.body)
     pattern = None if other is rules else pattern_of(piece.zones, piece.material, rules)
     return (
         piece

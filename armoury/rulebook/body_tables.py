@@ -51,6 +51,7 @@ class BeastPattern(RuleRow, frozen=True):
     slot: Annotated[str, Field("Slot")]
     covers: Annotated[tuple[str, ...], Field("Covers")]
     stock: Annotated[tuple[str, ...], Field("In stock in")] = ()
+    overgarment: Annotated[bool, Field("In cloth, worn over all")] = False
 
     @property
     def pattern(self) -> Pattern:

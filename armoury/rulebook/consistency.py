@@ -88,18 +88,14 @@ def _check_anatomy(rules: Rules) -> None:
 def _check_beast_patterns(rules: Rules) -> None:
     for name, pattern in rules.beast_patterns.items():
         with at(name):
-            _check_known("beast", [pattern.body], _beasts(rules))
+            _check_known("beast", [pattern.body], rules.beasts)
             _check_known("material", pattern.stock, rules.materials)
 
 
 def _check_breeds(rules: Rules) -> None:
     for name, breed in rules.breeds.items():
         with at(name):
-            _check_known("beast", [breed.body], _beasts(rules))
-
-
-def _beasts(rules: Rules) -> list[str]:
-    return [body for body in rules.bodies if body != rules.body_name]
+            _check_known("beast", [breed.body], rules.beasts)
 
 
 def _check_sizes(rules: Rules) -> None:

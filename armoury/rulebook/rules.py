@@ -43,7 +43,7 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
     patterns: Annotated[dict[str, harn.Pattern], Heading("Patterns", adds="pattern")]
     body: Annotated[dict[str, harn.Part], Heading("The body")]
     sizes: Annotated[dict[int, harn.Size], Heading("Sizes")]
-    bodies: Annotated[dict[str, Anatomy], Heading("Bodies")]
+    bodies: Annotated[dict[str, Anatomy], Heading("Humans and beasts")]
     beast_parts: Annotated[dict[str, BeastPart], Heading("Beasts: parts")]
     beast_patterns: Annotated[dict[str, BeastPattern], Heading("Beasts: patterns", adds="pattern")]
     breeds: Annotated[dict[str, Breed], Heading("Beasts: breeds", adds="breed")]
@@ -121,6 +121,11 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
                 for n, row in self.materials.items()
             },
         )
+
+    @property
+    def beasts(self) -> list[str]:
+        """Every body but the one that the book's own tables are for."""
+        return [body for body in self.bodies if body != (self.home or self).body_name]
 
     @property
     def anatomy(self) -> Anatomy:

@@ -8,7 +8,13 @@ from armoury.craft.names import spoken, titled
 from armoury.craft.piece import Protection
 from armoury.report.article import fault_words
 from armoury.report.dress import dress_of
-from armoury.report.piece import cover_words, material_words, quality_words, thickness_words
+from armoury.report.piece import (
+    body_words,
+    cover_words,
+    material_words,
+    quality_words,
+    thickness_words,
+)
 from armoury.report.records import Card, Cards, Figure, Sheet, dotted
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
@@ -26,7 +32,7 @@ def article_card(
     make = () if others else (thickness_words(first), quality_words(first.quality))
     size = f"{spoken(made.people)} size" if made.people else f"size {design.size}"
     facts = [
-        dotted(units.weight(whole.weight_lb), size),
+        dotted(units.weight(whole.weight_lb), size, body_words(design, rules)),
         f"Covers {cover_words(design, rules) or 'nothing'}",
     ]
     if Detail.VALUE in shown:

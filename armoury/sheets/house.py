@@ -69,6 +69,10 @@ def _new_row_words(shape: TableShape, name: str, house: Tables, rules: Rules) ->
         return _material_words(name, rules)
     if shape.key == "patterns":
         return f"It covers the {listed(map(spoken, rules.patterns[name].covers))}."
+    if shape.key == "beast_patterns":
+        row = rules.beast_patterns[name]
+        sold = f" Armourers stock it in {listed(map(spoken, row.stock))}." if row.stock else ""
+        return f"It covers a {row.body}'s {listed(map(spoken, row.covers))}.{sold}"
     return " ".join(
         f"{shape.columns[key].cell.title}: {_words(value)}."
         for key, value in house[shape.key][name].items()

@@ -8,7 +8,7 @@ from armoury.campaign.model import Campaign
 from armoury.craft.names import titled
 from armoury.outfit.strikes import strike_ranges
 from armoury.outfit.tally import Tally
-from armoury.report.dress import dress_of
+from armoury.report.dress import worn_dress
 from armoury.report.enc import enc_figures
 from armoury.report.heat import weather_words
 from armoury.report.outfit import (
@@ -32,6 +32,7 @@ from armoury.report.records import (
     dotted,
     facts_table,
 )
+from armoury.report.riding import load_figure, saddle_words
 from armoury.report.situation import outfit_situation
 from armoury.report.units import Units
 from armoury.rulebook.craft_tables import Aim
@@ -52,7 +53,7 @@ def outfit_sheet(
 ) -> Sheet:
     """For play. `with_weather` adds a line for each game that the campaign plays."""
     figures = outfit_figures(dressed, rules, units)
-    picture = dress_of((item.article for item in dressed.worn), rules, dressed.wearer.build)
+    picture = worn_dress(dressed, rules)
     prices = dotted(*(f"{one.label} {one.value}" for one in figures[_PLAY_FIGURES:]))
     blocks: list[Block] = [
         Overview(figures[:_PLAY_FIGURES], picture, table=strikes_table(dressed, rules))
@@ -60,7 +61,7 @@ def outfit_sheet(
     if dressed.items:
         pieces = layers_table(dressed, rules, units, "Pieces, innermost first")
         blocks.append(replace(pieces, note=f"{pieces.note} {prices}"))
-    blocks += _enc_working(dressed, rules)
+    blocks += _load_working(dressed, rules, units)
     if with_weather:
         situation = outfit_situation(dressed, campaign.weather, campaign.kit, rules)
         when = f"At {weather_words(campaign.weather, units)}, {dress_words(situation)}"
@@ -77,25 +78,32 @@ def outfit_summary(name: str, dressed: Tally, rules: Rules, units: Units) -> She
         Overview(outfit_figures(dressed, rules, units)),
         locations_table(dressed, rules),
         layers_table(dressed, rules, units),
-        *_enc_working(dressed, rules),
+        *_load_working(dressed, rules, units),
     ]
     return Sheet(name or "Outfit", _subtitle(dressed, rules, units), blocks)
 
 
-def _enc_working(dressed: Tally, rules: Rules) -> list[Block]:
-    if not rules.enc:
-        return []
-    lines = (f"{one.label}: {one.working}." for one in enc_figures(dressed, rules))
-    return [Paragraph("\n".join(lines))]
+def _load_working(dressed: Tally, rules: Rules, units: Units) -> list[Block]:
+    figures = enc_figures(dressed, rules) if rules.enc else []
+    if rules.bodies[dressed.wearer.body].ridden:
+        figures = [load_figure(dressed, rules, units), *figures]
+    lines = [f"{one.label}: {one.working}." for one in figures]
+    return [Paragraph("\n".join(lines))] if lines else []
 
 
 def _subtitle(dressed: Tally, rules: Rules, units: Units) -> str:
-    return dotted(wearer_words(dressed.wearer, rules, units), rules.full_title)
+    return dotted(
+        wearer_words(dressed.wearer, rules, units), saddle_words(dressed), rules.full_title
+    )
 
 
 def strikes_table(dressed: Tally, rules: Rules) -> Table:
     """A row for each part: the rolls that strike it, its protection, and a box for each zone."""
-    ranges = {aim: strike_ranges(aim, rules) for aim in get_args(Aim)}
+    rules = rules.on(dressed.wearer.body)
+    ranges: dict[str, dict[str, range]] = {aim: strike_ranges(aim, rules) for aim in get_args(Aim)}
+    first, *others = ranges.values()
+    if all(one == first for one in others):
+        ranges = {"roll": first}
     holes = {zone for item in dressed.worn for zone in item.article.holes}
     rows = []
     for name, part in rules.body.items():
@@ -105,12 +113,22 @@ def strikes_table(dressed: Tally, rules: Rules) -> Table:
         boxes = "".join(TICKED if zone in holes else UNTICKED for zone in part.zones)
         rows.append((*rolls, titled(name), *protection, boxes))
     columns = (*map(titled, ranges), "Location", *map(titled, ASPECTS), "Holes")
-    note = (
-        "Roll d100 and read down the aim's column, whose weights are scaled to 100. Of a pair, the "
-        f"first is left or front. Toss for the side; {rules.impact.front_pct}% of blows to the "
-        "trunk land in front."
+    note = _strikes_note(len(ranges) > 1, rules)
+    return Table("Where the blow lands", columns, f"{'c' * len(ranges)}lccccb", rows, note=note)
+
+
+def _strikes_note(by_aim: bool, rules: Rules) -> str:
+    roll = (
+        "Roll d100 and read down the aim's column, whose weights are scaled to 100."
+        if by_aim
+        else "Roll d100, whatever the aim."
     )
-    return Table("Where the blow lands", columns, "ccclccccb", rows, note=note)
+    if not any(zone.face for zone in rules.zones.values()):
+        return f"{roll} Of a pair, the first is left. Toss for the side."
+    return (
+        f"{roll} Of a pair, the first is left or front. Toss for the side; "
+        f"{rules.impact.front_pct}% of blows to the trunk land in front."
+    )
 
 
 def _rolls_words(rolls: range) -> str:

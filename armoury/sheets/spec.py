@@ -10,6 +10,7 @@ from armoury.craft.roll import Smith
 from armoury.report.dress import dress_of
 from armoury.report.numbers import column_hours, pct, signed, slashed
 from armoury.report.piece import (
+    body_words,
     cover_words,
     design_figures,
     material_words,
@@ -71,6 +72,7 @@ def spec_sheet(
 
 def customer_sheet(design: Design, rules: Rules, units: Units) -> Sheet:
     """One price, and nothing of the smith's costs, roll or notes."""
+    rules = rules.on(design.body)
     whole = quote_design(design, rules)
     figures = [
         Figure("Protection", protection_words(design, whole.protection), "blunt/edge/point/fire"),
@@ -101,7 +103,11 @@ def _zones_by_protection(design: Design, rules: Rules) -> dict[Protection, Zones
 def _kind_words(design: Design, rules: Rules) -> str:
     name = name_of(design, rules)
     kind = plain_name(design, rules) if isinstance(design, Piece) else name
-    return dotted(material_words(design) if kind == name else kind, make_words(design))
+    return dotted(
+        material_words(design) if kind == name else kind,
+        make_words(design),
+        body_words(design, rules),
+    )
 
 
 def _parts_table(assembly: Assembly, rules: Rules, units: Units) -> Table:

@@ -109,6 +109,9 @@ class Bench(View):
             self._show_hint()
             return
         other = document.resolve(reference)
+        if other.body != document.design.body:
+            self._show_hint()
+            return
         self.supposed.emit(other)
         self.figure.light(zones_of(other, document.rules))
         change = change_words(document.design, other, document.rules, document.units)
@@ -135,7 +138,7 @@ class Bench(View):
         self._show_hint()
 
     def _reach(self, zone: str) -> Zones:
-        return both_sides(zone, self.document.rules) if self.both.isChecked() else (zone,)
+        return both_sides(zone, self._editor.rules) if self.both.isChecked() else (zone,)
 
     def _start_painting(self, zone: str) -> None:
         self.figure.setFocus()
@@ -145,7 +148,7 @@ class Bench(View):
 
     def _paint(self, zone: str) -> None:
         """The first zone of a drag decides whether the drag covers or uncovers."""
-        if zone:
+        if zone in self._editor.rules.zones:
             if self._painting is None:
                 self._painting = zone not in self._editor.piece.zones
             self._editor.cover(self._reach(zone), self._painting, gesture=True)
@@ -156,7 +159,9 @@ class Bench(View):
 
     def _show_hint(self) -> None:
         document, piece, zone = self.document, self._editor.piece, self.figure.zone
-        rules, material = document.rules, self._hovered_material
+        rules, material = self._editor.rules, self._hovered_material
+        # The pointer may still be on a zone of the body that was in view before.
+        zone = zone if zone in rules.zones else ""
         zones = self._reach(zone) if zone else ()
         self.figure.light(zones)
         if zone:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from armoury.campaign import designs as edits
+from armoury.campaign.library import has_copies
 from armoury.campaign.workshop import commission_making, outfit_customer
 from armoury.craft.copy import Copy
 from armoury.craft.cover import covers_in, pattern_of
-from armoury.craft.design import Design, check_design, made_as, parts_of
+from armoury.craft.design import Design, check_design, made_as, name_of, parts_of
 from armoury.craft.looks import Looks
 from armoury.craft.names import spoken, titled
 from armoury.craft.piece import Piece, in_material, why_not_lighter
@@ -18,6 +19,7 @@ from armoury.gui.document.document import Document
 from armoury.gui.workshop.ordering import open_commission
 from armoury.report.piece import stated_remark
 from armoury.report.smith import roll_words
+from armoury.rulebook.rules import Rules
 from armoury.workshop.model import Customer
 
 
@@ -26,6 +28,11 @@ class DesignEditor:
 
     def __init__(self, document: Document) -> None:
         self.document = document
+
+    @property
+    def rules(self) -> Rules:
+        """As the design's body sees them."""
+        return self.document.rules.on(self.document.design.body)
 
     @property
     def part(self) -> int:
@@ -73,13 +80,27 @@ class DesignEditor:
 
     def use_pattern(self, pattern: str | None) -> None:
         material = self.piece.material
-        zones = covers_in(material, self.document.rules)[pattern] if pattern else ()
+        zones = covers_in(material, self.rules)[pattern] if pattern else ()
         self.put_piece("Choose pattern", replace(self.piece, zones=zones))
-        called = pattern_of(zones, material, self.document.rules)
+        called = pattern_of(zones, material, self.rules)
         if pattern and called and called != pattern:
             self.document.told.emit(
                 f"{titled(pattern)} and {spoken(called)} cover the same. "
                 f"In {spoken(material)}, the name is {spoken(called)}."
+            )
+
+    def turn_to_body(self, body: str) -> None:
+        """Only a piece that covers nothing, and has no copies, changes body. Any other stays."""
+        document, design, key = self.document, self.document.design, self.document.selection.design
+        bare = isinstance(design, Piece) and not design.zones
+        if bare and isinstance(key, int) and not has_copies(document.campaign, key):
+            self.put("Change body", replace(self.piece, body=body, slot=""))
+            return
+        document.select(lambda now: now.with_blank_design(body))
+        if key is not None:
+            name = name_of(design, document.rules)
+            document.told.emit(
+                f"This is a new piece, for a {body}. {name} stays as it is, for a {design.body}."
             )
 
     def made_of(self, material: str) -> Design:

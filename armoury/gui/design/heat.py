@@ -70,7 +70,17 @@ class HeatPreview(View):
 
     def refresh(self) -> None:
         document = self.document
-        rules, units, outfits = document.rules, document.units, document.campaign.outfits
+        rules, units, body = document.rules, document.units, document.design.body
+        if not rules.bodies[body].heat_rules:
+            return
+        campaign = document.campaign
+        outfits = {
+            key: outfit
+            for key, outfit in campaign.outfits.items()
+            if campaign.wearers[outfit.wearer].body == body
+        }
+        if self._supposed and self._supposed.body != body:
+            self._supposed = None
         if self._outfit not in outfits:
             self._outfit = None
         over = [(f"Over {outfit.name}", key) for key, outfit in outfits.items()]

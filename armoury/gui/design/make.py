@@ -6,15 +6,18 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider
 
 from armoury.campaign.library import owner_words
+from armoury.craft.names import titled
 from armoury.craft.piece import MAX_QUALITY, why_not_lighter
 from armoury.gui.design.editor import DesignEditor
 from armoury.gui.design.thickness import ThicknessField
 from armoury.gui.widgets.build import STRETCH, column, label, row, tip
+from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.measures import WeightField
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
+from armoury.outfit.breeds import breeds_of
 from armoury.report.glossary import meaning
 from armoury.report.piece import size_for_wearer
 
@@ -23,9 +26,10 @@ class Make(View):
     def __init__(self, editor: DesignEditor) -> None:
         super().__init__(editor.document)
         self._editor = editor
-        self._wearer: tuple[Decimal, int] | None = None
+        self._wearer: tuple[Decimal, int, str] | None = None
         self.size_field = self.bind(NumberField("Size", 1, 10, digits=2), self._set_size)
         self.wearer = WeightField(self.document, "Wearer's weight", self._fit_wearer, "weight", 150)
+        self.breed = Chooser("Breed", self.guarded(self._fit_breed), 7)
         self.quality = self.bind(
             NumberField("Quality", -MAX_QUALITY, MAX_QUALITY, digits=2),
             lambda value: editor.set_quality(int(value or 0)),
@@ -52,6 +56,7 @@ class Make(View):
                     self.size_field,
                     label("or wearer"),
                     self.wearer,
+                    self.breed,
                     STRETCH,
                     label("Quality"),
                     self.quality,
@@ -64,10 +69,14 @@ class Make(View):
 
     def refresh(self) -> None:
         piece, rules = self._editor.piece, self.document.rules
-        if self._wearer and self._wearer[1] != piece.size:
+        if self._wearer and self._wearer[1:] != (piece.size, piece.body):
             self._wearer = None
         self.size_field.show_value(piece.size)
         self.wearer.show_lb(self._wearer[0] if self._wearer else None)
+        breeds, wearer_lb = breeds_of(piece.body, rules), self._wearer and self._wearer[0]
+        breed = next((name for name in breeds if rules.breeds[name].weight_lb == wearer_lb), None)
+        self.breed.offer([("Breed…", None), *((titled(name), name) for name in breeds)], breed)
+        self.breed.setVisible(bool(breeds))
         self.quality.show_value(piece.quality)
         can_lighten = rules.materials[piece.material].can_lighten
         with QSignalBlocker(self.slider):
@@ -92,12 +101,14 @@ class Make(View):
     def _set_size(self, size: Decimal | None) -> None:
         self._editor.resize(int(size or 0))
 
+    def _fit_breed(self, name: str | None) -> None:
+        self._fit_wearer(Decimal(self.document.rules.breeds[name].weight_lb) if name else None)
+        self.refresh()
+
     def _fit_wearer(self, wearer_lb: Decimal | None) -> None:
         if wearer_lb is None:
             self._wearer = None
             return
-        self._wearer = (
-            wearer_lb,
-            size_for_wearer(wearer_lb, self.document.rules, self.document.units),
-        )
-        self._editor.resize(self._wearer[1])
+        size = size_for_wearer(wearer_lb, self._editor.rules, self.document.units)
+        self._wearer = (wearer_lb, size, self._editor.piece.body)
+        self._editor.resize(size)

@@ -84,8 +84,11 @@ class Overrides(View):
         for widget, text in zip(self._book, computed, strict=True):
             widget.setText(f"{rules.title}: {text}")
         self.clear.setEnabled(piece.stated is not None)
-        slots = dict.fromkeys([*(pattern.slot for pattern in rules.patterns.values()), piece.slot])
-        nearest = (f"nearest: {spoken(slot_of(Piece(piece.material, piece.zones), rules))}", "")
+        slots = dict.fromkeys(
+            [*(pattern.slot for pattern in self._editor.rules.patterns.values()), piece.slot]
+        )
+        unslotted = Piece(piece.material, piece.zones, body=piece.body)
+        nearest = (f"nearest: {spoken(slot_of(unslotted, rules))}", "")
         self.slot.offer([nearest, *((spoken(slot), slot) for slot in slots if slot)], piece.slot)
 
     def _state(self, piece: Piece) -> None:

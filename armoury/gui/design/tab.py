@@ -65,9 +65,20 @@ class DesignTab(Tab):
         risk, skilled = self.pages.indexOf(self.risk), document.campaign.smith.ml is not None
         if self.pages.isTabVisible(risk) != skilled:
             self.pages.setTabVisible(risk, skilled)
+        self._offer_heat(self._editor.rules.anatomy.heat_rules)
         self.tiles.show_figures(
             design_figures(document.design, document.rules, document.units, self._editor.part)
         )
+
+    def _offer_heat(self, offered: bool) -> None:
+        """The working stands in for it, on a body that no game gives a heat rule for."""
+        place = self.pages.indexOf(self.heat)
+        if self.pages.isTabVisible(place) == offered:
+            return
+        leaving, coming = (self.working, self.heat) if offered else (self.heat, self.working)
+        shown = self.pages.currentWidget()
+        self.pages.setTabVisible(place, offered)
+        self.pages.setCurrentWidget(coming if shown is leaving else shown)
 
     def consider(self, reference: Reference | None) -> None:
         self.bench.consider(reference)

@@ -73,7 +73,8 @@ class Document(QObject):
     @property
     def design(self) -> Design:
         if self.selection.design is None:
-            return Piece(FIRST_MATERIAL, size=self.rules.craft.default_size)
+            size, body = self.rules.craft.default_size, self.selection.blank_body
+            return Piece(FIRST_MATERIAL, size=size, body=body)
         design, worn = self.resolve(self.selection.design), self.worn
         return (
             made_as(design, worn.copy.size, worn.copy.quality, worn.copy.looks) if worn else design

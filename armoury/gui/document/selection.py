@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from armoury.campaign.designs import find_worn
 from armoury.campaign.model import Campaign
 from armoury.craft.copy import Reference
-from armoury.craft.stock import stock
+from armoury.craft.stock import beast_stock, stock
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 
@@ -41,6 +42,7 @@ class Selection(Struct, frozen=True):
 
     `attire` is what a side tab looks at: the design, the outfit, or neither.
     `worn` is the id of the copy that the design was opened from, if it was.
+    `blank_body` is the body that a new piece is for.
     """
 
     tab: TabId = Subject.DESIGN
@@ -51,6 +53,7 @@ class Selection(Struct, frozen=True):
     hoard: int | None = None
     attire: Subject | None = Subject.DESIGN
     commission: int | None = None
+    blank_body: str = HUMAN
 
     @classmethod
     def first_in(cls, campaign: Campaign) -> "Selection":
@@ -85,6 +88,9 @@ class Selection(Struct, frozen=True):
     ) -> "Selection":
         return replace(self, design=design, part=part, worn=worn)
 
+    def with_blank_design(self, body: str) -> "Selection":
+        return replace(self.with_design(None), blank_body=body)
+
     def with_part(self, part: int) -> "Selection":
         return replace(self, part=part)
 
@@ -103,7 +109,7 @@ class Selection(Struct, frozen=True):
     def blank(self, subject: Subject) -> "Selection":
         """On the subject's tab, with a new entry."""
         if subject is Subject.DESIGN:
-            return self.with_design(None).on(subject)
+            return self.with_blank_design(HUMAN).on(subject)
         cleared = self.with_outfit(None) if subject is Subject.OUTFIT else self.with_hoard(None)
         return cleared.on(subject)
 
@@ -120,7 +126,9 @@ class Selection(Struct, frozen=True):
 
     def within(self, campaign: Campaign, rules: Rules) -> "Selection":
         """Without anything that an edit has taken away."""
-        known = self.design in campaign.designs or self.design in stock(rules)
+        known = any(
+            self.design in one for one in (campaign.designs, stock(rules), beast_stock(rules))
+        )
         worn = None if self.worn is None else find_worn(campaign, self.worn)
         known = known or worn is not None
         return replace(

@@ -108,5 +108,5 @@ class RowPainter(QStyledItemDelegate):
             wearer = campaign.wearers[outfit.wearer]
             worn = (article(one.copy, campaign.designs, rules) for one in outfit.layers if one.worn)
             remark = "" if wearer.name == entry.name else wearer.name
-            return dress_of(worn, rules, wearer.build), remark, ""
+            return dress_of(worn, rules.on(wearer.body), wearer.build), remark, ""
         return None, "", ""

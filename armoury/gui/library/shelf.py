@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from armoury.campaign.model import Campaign, changed_keys
 from armoury.craft.copy import Reference
 from armoury.craft.design import Design, name_of, parts_of, quote_design
-from armoury.craft.stock import stock
+from armoury.craft.stock import beast_stock, stock
 from armoury.gui.document.selection import Pick, Subject
 from armoury.loot.model import Hoard
 from armoury.outfit.model import Outfit
@@ -30,7 +30,8 @@ PIECES = ShelfKind("My pieces", Subject.DESIGN, lambda campaign, _: campaign.des
 OUTFITS = ShelfKind("Outfits", Subject.OUTFIT, lambda campaign, _: campaign.outfits)
 HOARDS = ShelfKind("Hoards", Subject.HOARD, lambda campaign, _: campaign.hoards)
 STOCK = ShelfKind("Stock", Subject.DESIGN, lambda _, rules: stock(rules))
-SHELVES = (PIECES, OUTFITS, HOARDS, STOCK)
+BARDING = ShelfKind("Barding", Subject.DESIGN, lambda _, rules: beast_stock(rules))
+SHELVES = (PIECES, OUTFITS, HOARDS, STOCK, BARDING)
 
 
 class Entry(NamedTuple):
@@ -117,6 +118,8 @@ class Shelf:
         words = " ".join(
             [value.notes, make_words(value), *(part.material for part in parts_of(value))]
         )
+        if value.body in rules.beasts:
+            words += f" {value.body} {BARDING.title}"
         return Entry(rank, name.casefold(), key, subject, name, words.casefold())
 
 

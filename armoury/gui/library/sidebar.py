@@ -31,6 +31,7 @@ class Sidebar(View):
         self._followed: Pick | None = None
         self._drawn_for: object = None
         self._syncing = False
+        self._for_beast = False
         self.listing = Listing(document)
         self.listing.renamed.connect(self._rename)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
@@ -102,8 +103,24 @@ class Sidebar(View):
                 if listing.entry_at(index) is not entry:
                     self.rows.update(index)
         self._drawn_for = drawn_for
+        self._follow_body()
         self._follow_selection(moved)
         self._syncing = False
+
+    def _follow_body(self) -> None:
+        """The stock on offer follows the wearer in view. A pick among it never moves it."""
+        document, campaign = self.document, self.document.campaign
+        selection = document.selection
+        if selection.tab is Subject.OUTFIT:
+            outfit = None if selection.outfit is None else campaign.outfits[selection.outfit]
+            body = campaign.wearers[outfit.wearer].body if outfit else document.rules.body_name
+        elif selection.tab is Subject.DESIGN and selection.design is None:
+            body = selection.blank_body
+        else:
+            return
+        if self._for_beast != (body in document.rules.beasts):
+            self._for_beast = not self._for_beast
+            self.rows.open_stock(for_beast=self._for_beast)
 
     def _follow_selection(self, moved: bool) -> None:
         """Keeps the picked rows picked as they move, and picks whatever a tab turns to."""

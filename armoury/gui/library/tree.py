@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QTreeView
 
 from armoury.gui.library.listing import Listing
 from armoury.gui.library.row_painter import RowPainter
-from armoury.gui.library.shelf import Entry
+from armoury.gui.library.shelf import BARDING, SHELVES, STOCK, Entry
 
 
 class LibraryTree(QTreeView):
@@ -35,8 +35,18 @@ class LibraryTree(QTreeView):
         self.setModel(listing)
         self.setItemDelegate(RowPainter(listing, self))
         self.expandAll()
+        self.open_stock(for_beast=False)
         self.clicked.connect(self._fold)
         self.doubleClicked.connect(self.taken)
+
+    def open_stock(self, *, for_beast: bool) -> None:
+        """Opens one list of stock and folds the other, once any search has ended."""
+        opened, folded = map(SHELVES.index, (BARDING, STOCK) if for_beast else (STOCK, BARDING))
+        if self._folded_before_search is None:
+            self.expand(self._listing.index(opened, 0))
+            self.collapse(self._listing.index(folded, 0))
+        else:
+            self._folded_before_search = [*{*self._folded_before_search, folded} - {opened}]
 
     def hide_empty_shelves(self) -> None:
         for place, shelf in enumerate(self._listing.shelves):

@@ -26,7 +26,7 @@ from armoury.campaign.party import (
     without_wearer,
 )
 from armoury.campaign.riding import check_rider
-from armoury.campaign.troops import dressed_as, set_troop
+from armoury.campaign.troops import dressed_as, set_troop, troops_of
 from armoury.campaign.workshop import commission_making, commission_mending, outfit_customer
 from armoury.campaign.workshop_bodies import copies_to_make
 from armoury.craft.copy import Copy, Reference
@@ -35,12 +35,14 @@ from armoury.errors import ArmouryError, quoted
 from armoury.gui.document.document import Document
 from armoury.gui.document.selection import Subject
 from armoury.gui.workshop.ordering import open_commission
-from armoury.loot.troops import Troop, usual_size
+from armoury.loot.troops import Troop, each_troop, usual_size
+from armoury.outfit.breeds import as_breed
 from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import Layer, Outfit, Wearer, check_outfit, check_wearer
 from armoury.outfit.tally import Tally, tally, tally_instead
 from armoury.report.mending import Need, need_of
 from armoury.report.piece import size_for_wearer
+from armoury.rulebook.rules import Rules
 
 
 class OutfitEditor:
@@ -59,6 +61,11 @@ class OutfitEditor:
     @property
     def wearer(self) -> Wearer:
         return self.document.campaign.wearers.get(self.outfit.wearer) or self._stranger()
+
+    @property
+    def rules(self) -> Rules:
+        """As the wearer's body sees them."""
+        return self.document.rules.on(self.wearer.body)
 
     def _stranger(self) -> Wearer:
         return new_wearer(
@@ -119,7 +126,7 @@ class OutfitEditor:
         self.put_wearer("Rename wearer", replace(self.wearer, name=name))
 
     def weigh_wearer(self, weight_lb: Decimal | None) -> None:
-        rules, units = self.document.rules, self.document.units
+        rules, units = self.rules, self.document.units
         size = self.wearer.size if weight_lb is None else size_for_wearer(weight_lb, rules, units)
         self.put_wearer("Change wearer's weight", set_size(self.wearer, size, weight_lb))
 
@@ -131,6 +138,13 @@ class OutfitEditor:
 
     def set_endurance(self, endurance: int | None) -> None:
         self.put_wearer("Change Endurance", replace(self.wearer, endurance=endurance))
+
+    def set_breed(self, breed: str | None) -> None:
+        if breed:
+            self.put("Change breed", self.outfit, as_breed(self.wearer, breed, self.rules))
+
+    def set_rider(self, rider: int | None) -> None:
+        self.put("Change rider", replace(self.outfit, rider=rider))
 
     def set_other_load(self, load_lb: Decimal) -> None:
         self.put_wearer("Change other load", replace(self.wearer, other_load_lb=load_lb))
@@ -171,6 +185,15 @@ class OutfitEditor:
             outfit = without_copies(self.outfit, instead_of)
             self.put("Put on", add_layers(outfit, layers, campaign.designs, rules))
         return remarks
+
+    def troops(self) -> list[Troop]:
+        """Those whose armour is for the wearer's body."""
+        document, body = self.document, self.wearer.body
+        return [
+            troop
+            for troop in each_troop(troops_of(document.campaign, document.rules))
+            if all(document.resolve(one.copy.design).body == body for one in troop.pieces)
+        ]
 
     def start_from(self, troop: Troop) -> None:
         """An outfit that is not yet in the campaign takes the troop's name and size too."""

@@ -15,7 +15,7 @@ from armoury.gui.widgets.dialogs import run_form
 
 def ask_holes(parent: QWidget, editor: OutfitEditor, zone: str = "") -> None:
     """Without a zone, the form starts at the first that is covered. A bare zone asks nothing."""
-    items, rules = editor.tally().items, editor.document.rules
+    items, rules = editor.tally().items, editor.rules
     covers = {row: zones_of(item.design, rules) for row, item in enumerate(items) if item.worn}
     zones = in_order({one for covered in covers.values() for one in covered}, rules)
     if zone and zone not in zones:

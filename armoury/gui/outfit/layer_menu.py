@@ -42,7 +42,7 @@ def fill_damage_menu(parent: QWidget, editor: OutfitEditor, rows: list[int], men
 
 
 def layer_menu(parent: QWidget, editor: OutfitEditor, row: int) -> QMenu:
-    document, outfit, rules = editor.document, editor.outfit, editor.document.rules
+    document, outfit, rules = editor.document, editor.outfit, editor.rules
     layer, menu = outfit.layers[row], QMenu(parent)
     copy = layer.copy
 

@@ -78,7 +78,7 @@ class OutfitFigure(QWidget):
     def rest(self) -> None:
         """Back to the zone under the pointer, if there is one."""
         zone = self.figure.zone
-        if zone and self._shown:
+        if self._shown and zone in self._shown[0].zones:
             self.suggest((zone,), zone_words(self._shown[0], zone, self._shown[1]))
         else:
             self.figure.light(())

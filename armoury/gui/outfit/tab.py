@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QTabWidget
 
+from armoury.campaign.party import outfit_tally
+from armoury.campaign.riding import partners_of
 from armoury.craft.copy import Reference
 from armoury.craft.design import name_of, zones_of
+from armoury.errors import ArmouryError
 from armoury.gui.document.document import Document
 from armoury.gui.outfit.editor import OutfitEditor
 from armoury.gui.outfit.holes import ask_holes
@@ -19,6 +22,8 @@ from armoury.gui.widgets.build import card, column, holder, row
 from armoury.gui.widgets.table import TableView
 from armoury.gui.widgets.tiles import Tiles
 from armoury.gui.widgets.view import Picture, Printable, Tab
+from armoury.outfit.model import Outfit
+from armoury.outfit.tally import Tally
 from armoury.report.dress import worn_dress
 from armoury.report.kit import outfit_kit_figures
 from armoury.report.outfit import locations_table, outfit_change_words, outfit_figures
@@ -105,7 +110,12 @@ class OutfitTab(Tab):
             self.portrait.rest()
             return
         document, editor = self.document, self.editor
-        design, after = document.resolve(reference), editor.tally(editor.wearing([reference]))
+        design = document.resolve(reference)
+        try:
+            after = editor.tally(editor.wearing([reference]))
+        except ArmouryError as error:
+            self.portrait.suggest((), str(error))
+            return
         change = outfit_change_words(editor.tally(), after, document.rules, document.units)
         self.portrait.suggest(
             zones_of(design, document.rules),
@@ -132,17 +142,22 @@ class OutfitTab(Tab):
     def start(self) -> None:
         self.bar.name.setFocus()
 
-    def _sheet(self) -> Sheet:
-        document, editor = self.document, self.editor
+    def _sheet(self, name: str, dressed: Tally) -> Sheet:
+        document = self.document
         settings = document.preferences.settings
         return outfit_sheet(
-            editor.outfit.name,
-            editor.tally(),
+            name,
+            dressed,
             document.campaign,
             document.rules,
             document.units,
             Detail.WEATHER in settings.printed,
         )
+
+    def _sheets(self, others: list[Outfit]) -> list[Sheet]:
+        campaign, rules = self.document.campaign, self.document.rules
+        own = self._sheet(self.editor.outfit.name, self.editor.tally())
+        return [own, *(self._sheet(one.name, outfit_tally(one, campaign, rules)) for one in others)]
 
     def picture(self) -> Picture:
         document, rules = self.document, self.document.rules
@@ -158,7 +173,11 @@ class OutfitTab(Tab):
     def printables(self) -> list[Printable]:
         document, name = self.document, self.editor.outfit.name
         articles = [item.article for item in self.editor.tally().items]
-        printables = [Printable("Outfit sheet", lambda: [self._sheet()], details=(Detail.WEATHER,))]
+        weather = (Detail.WEATHER,)
+        printables = [Printable("Outfit sheet", partial(self._sheets, []), details=weather)]
+        if partners := partners_of(self.editor.outfit, document.campaign):
+            both = partial(self._sheets, partners)
+            printables.insert(0, Printable("Rider and mount", both, details=weather))
         if self.adviser and self.advise.isChecked() and (advice := self.adviser.sheet()):
             printables.insert(0, Printable("Advice and shopping list", lambda: [advice]))
         if articles:

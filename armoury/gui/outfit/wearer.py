@@ -5,10 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
+from armoury.campaign.library import owner_words
 from armoury.campaign.party import outfits_of
+from armoury.campaign.riding import mounts_of, possible_riders
 from armoury.campaign.workshop_links import homes_in_shop, orders_of
 from armoury.craft.looks import Build
+from armoury.craft.names import titled
 from armoury.exact import ZERO
+from armoury.gui.outfit.beasts import beast_menus
 from armoury.gui.outfit.editor import OutfitEditor
 from armoury.gui.widgets.build import (
     STRETCH,
@@ -25,6 +29,7 @@ from armoury.gui.widgets.dialogs import confirm
 from armoury.gui.widgets.measures import WeightField
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.view import View
+from armoury.outfit.breeds import breed_of, breeds_of
 from armoury.outfit.model import MAX_ENDURANCE, MAX_STRENGTH, strength_of
 from armoury.report.numbers import counted
 from armoury.report.outfit import hide_words
@@ -38,6 +43,7 @@ class WearerBar(View):
         self._editor = editor
         self.name = NameField("Name of the outfit", editor.rename, document.end_gesture)
         self.build = Chooser("Wearer's build", editor.set_build)
+        self.breed = Chooser("Breed", self.guarded(editor.set_breed), 7)
         self.menu = menu_button("Party", self._fill_menu)
         self.wearer_name = NameField(
             "Wearer's name",
@@ -62,6 +68,10 @@ class WearerBar(View):
         self.strength.setToolTip("About 10 for most people. The strong are hindered less by a load")
         self._endurance_row = holder(row(label("Endurance"), self.endurance))
         self._strength_row = holder(row(label("Strength"), self.strength))
+        self.rider = Chooser("Rider", self.guarded(editor.set_rider), 24)
+        self.rider.setToolTip("The rider's weight, armour and load all count in the mount's load.")
+        self._mount_hide = label(muted=True)
+        self._saddle = holder(row(label("Ridden by"), self.rider, STRETCH, self._mount_hide))
         self.load = WeightField(
             document,
             "Other load",
@@ -76,6 +86,7 @@ class WearerBar(View):
         top = row((self.name, 3), label("Worn by"), (self.wearer_name, 1), self.menu, advise)
         details = row(
             self.build,
+            self.breed,
             row(label("Size"), self.size_field, label("or"), self.weight),
             self._endurance_row,
             self._strength_row,
@@ -85,7 +96,7 @@ class WearerBar(View):
             self.standing,
             spacing=16,
         )
-        self.setLayout(column(card(top, details)))
+        self.setLayout(column(card(top, details, self._saddle)))
 
     def refresh(self) -> None:
         outfit, wearer = self._editor.outfit, self._editor.wearer
@@ -95,24 +106,50 @@ class WearerBar(View):
         self.weight.show_lb(wearer.weight_lb)
         self.size_field.show_value(wearer.size)
         self.endurance.show_value(wearer.endurance)
-        rules = self.document.rules
-        self.strength.show_value(strength_of(wearer, rules))
-        self._endurance_row.setVisible(rules.enc is None)
-        self._strength_row.setVisible(rules.enc is not None)
         self.load.show_lb(wearer.other_load_lb)
         self.free_load.show_lb(wearer.free_load_lb)
-        self.hide_words.setText(hide_words(wearer, self.document.rules))
-        self.standing.setText(
-            dotted("Troop" if outfit.troop else "", "" if wearer.in_party else "Not in the party")
-        )
+        self.hide_words.setText(hide_words(wearer, self.document.rules) if wearer.hide else "")
+        self._show_body()
+        self._show_standing()
         being_typed = self.creature.isAncestorOf(self.window().focusWidget() or self)
         self.creature.setVisible(bool(wearer.hide or wearer.free_load_lb) or being_typed)
+
+    def _show_body(self) -> None:
+        """Only the fields that count for this body under this book."""
+        wearer, rules, campaign = self._editor.wearer, self._editor.rules, self.document.campaign
+        breeds, breed = breeds_of(wearer.body, rules), breed_of(wearer, rules)
+        own = [] if breed else [(titled(wearer.body), None)]
+        self.breed.offer([*own, *((titled(name), name) for name in breeds)], breed)
+        self.breed.setVisible(bool(breeds))
+        self.build.setVisible(wearer.body not in rules.beasts)
+        self.strength.show_value(strength_of(wearer, rules))
+        self._strength_row.setVisible(bool(rules.enc or rules.anatomy.free_lb_per_strength))
+        self._endurance_row.setVisible(not rules.enc)
+        self._saddle.setVisible(rules.anatomy.ridden)
+        if rules.anatomy.ridden:
+            riders = possible_riders(campaign, rules).items()
+            names = ((owner_words(outfit, campaign), key) for key, outfit in riders)
+            self.rider.offer([("Nobody", None), *names], self._editor.outfit.rider)
+            self._mount_hide.setText("" if wearer.hide else hide_words(wearer, rules))
+
+    def _show_standing(self) -> None:
+        outfit, campaign = self._editor.outfit, self.document.campaign
+        mounts = list(dict.fromkeys(one.wearer for one in mounts_of(outfit, campaign)))
+        rides = campaign.wearers[mounts[0]].name[:20] if mounts else ""
+        self.standing.setText(
+            dotted(
+                f"Rides {rides}" if len(mounts) == 1 else "",
+                f"Rides {len(mounts)} mounts" if len(mounts) > 1 else "",
+                "Troop" if outfit.troop else "",
+                "" if self._editor.wearer.in_party else "Not in the party",
+            )
+        )
 
     def _fill_menu(self, menu: QMenu) -> None:
         party, outfit = self.document.campaign.wearers, self._editor.outfit
         for key, wearer in party.items():
             worn_by = menu.addAction(
-                menu_text(f"Worn by {wearer.name}"), partial(self._editor.hand_to, key)
+                menu_text(f"Worn by {wearer.name}"), self.guarded(self._editor.hand_to, key)
             )
             worn_by.setCheckable(True)
             worn_by.setChecked(key == outfit.wearer)
@@ -133,9 +170,11 @@ class WearerBar(View):
         troop.setEnabled(bool(outfit.layers) or outfit.troop)
         menu.addSeparator()
         menu.addAction("&New Wearer", self._editor.add_wearer)
+        for beasts in beast_menus(menu, self.document):
+            menu.addMenu(beasts)
         copy, remove = menu.addMenu("&Copy Outfit, Resized, To"), menu.addMenu("&Remove Wearer")
         for key, wearer in party.items():
-            copy.addAction(menu_text(wearer.name), partial(self._editor.copy_to, key))
+            copy.addAction(menu_text(wearer.name), self.guarded(self._editor.copy_to, key))
             remove.addAction(menu_text(wearer.name), partial(self._remove, key))
         if self._editor.wearer.hide or self._editor.wearer.free_load_lb:
             menu.addAction("Clear &Hide and Free Load", self._clear_nature)

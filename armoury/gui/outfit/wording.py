@@ -6,7 +6,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QMenu, QPushButton, QWidget
 
 from armoury.campaign.dressing import Remark, RemarkKind, rows_of
-from armoury.campaign.troops import troops_of
+from armoury.craft.piece import plain_name
+from armoury.craft.stock import stock
 from armoury.errors import ArmouryError
 from armoury.gui.outfit.editor import OutfitEditor
 from armoury.gui.widgets.build import (
@@ -22,13 +23,20 @@ from armoury.gui.widgets.build import (
 )
 from armoury.gui.widgets.controls import WindowKeys
 from armoury.gui.widgets.view import View
-from armoury.loot.troops import each_troop
+from armoury.rulebook.rules import Rules
 
 _BUTTONS = 2
 _CHARACTERS_BESIDE = 24
 _CHARACTERS_BELOW = 60
 """How much the buttons can say in all. Readings are never cut short: the rest go under More."""
 _ROWS_IN_SIGHT = 5
+
+
+def _example(rules: Rules) -> str:
+    if rules.body_name not in rules.beasts:
+        return "quilt gambeson and cowl, mail byrnie"
+    pieces = list(stock(rules).values())
+    return ", ".join(plain_name(piece, rules).lower() for piece in (*pieces[:1], *pieces[1:][-1:]))
 
 
 class DressingLine(View):
@@ -40,7 +48,7 @@ class DressingLine(View):
         self._remarks: list[Remark] = []
         self._outfit: int | None = None
         self.shown: list[Remark] = []
-        self.line = QLineEdit(placeholderText="Type or paste: quilt gambeson and cowl, mail byrnie")
+        self.line = QLineEdit()
         self.line.setAccessibleName("Armour to put on, in words")
         self.line.setAcceptDrops(False)
         self.line.returnPressed.connect(self._enter)
@@ -78,12 +86,13 @@ class DressingLine(View):
             self.line.clear()
 
     def _fill_troops(self, menu: QMenu) -> None:
-        for troop in each_troop(troops_of(self.document.campaign, self.document.rules)):
+        for troop in self._editor.troops():
             menu.addAction(menu_text(troop.name), self.guarded(self._editor.start_from, troop))
 
     def refresh(self) -> None:
         outfit = self._editor.outfit
-        self.troop.setVisible(not outfit.layers)
+        self.troop.setVisible(not outfit.layers and bool(self._editor.troops()))
+        self.line.setPlaceholderText(f"Type or paste: {_example(self._editor.rules)}")
         here = self._remarks if self._outfit == self.document.selection.outfit else []
         shown = [one for one in here if rows_of(outfit, one.copies) is not None]
         if shown == self.shown:

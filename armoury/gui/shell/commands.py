@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from armoury.gui.document.preferences import ThemeChoice
 from armoury.gui.document.selection import Subject
+from armoury.gui.outfit.beasts import beast_menus
 from armoury.gui.shell.money import money_commands
 from armoury.gui.shell.opening import import_list, open_example, open_files
 from armoury.gui.shell.tabs import TABS
@@ -83,6 +84,7 @@ def _edit(window: Window) -> list[MenuItem]:
         Command("&New Piece", partial(_new, window, Subject.DESIGN), "Ctrl+T"),
         Command("New Outf&it", partial(_new, window, Subject.OUTFIT), "Ctrl+Shift+T"),
         Command("New Ho&ard", partial(_new, window, Subject.HOARD), "Ctrl+Shift+H"),
+        *beast_menus(window, window.document),
         Command("&Find in Library", window.library.search.setFocus, "Ctrl+F"),
         *window.library.commands(),
         SEPARATOR,
