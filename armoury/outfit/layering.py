@@ -37,7 +37,9 @@ def natural_place(design: Design, rules: Rules) -> tuple[int, int]:
     """To sort by: cloth, padding, linked, rigid, and then boots, gloves, surcoats and cloaks."""
     piece = parts_of(design)[0]
     slot = _slot(piece, rules)
-    if slot in ("feet", "hands") or _is_overgarment(piece, rules):
+    # A cloth swaddle or glove goes under all else.
+    shod = slot in ("feet", "hands") and rules.materials[piece.material].layer != "cloth"
+    if shod or _is_overgarment(piece, rules):
         return _OUTERMOST, 0
     return depth(design, rules), _WITHIN_LAYER.get(slot, 0)
 

@@ -60,7 +60,7 @@ def enc_figures(dressed: Tally, rules: Rules) -> list[Figure]:
 def _enc(dressed: Tally, rules: Rules) -> Figure:
     table, enc = enc_rules(rules), worn_enc(dressed, rules)
     terms = [
-        f"{name_of(item.design, rules)} {points}"
+        f"{points} for {name_of(item.design, rules)}"
         for item in dressed.worn
         if (points := marks_of(item.design, rules).enc)
     ]
@@ -93,7 +93,7 @@ def _standing(dressed: Tally, rules: Rules) -> str:
 def _perception(dressed: Tally, rules: Rules) -> Figure:
     penalty = worn_marks(dressed, rules).perception
     terms = [
-        f"{name_of(item.design, rules)} {points}"
+        f"{points} for {name_of(item.design, rules)}"
         for item in dressed.worn
         if (points := marks_of(item.design, rules).perception)
     ]

@@ -35,7 +35,7 @@ def test_strength_and_load_count_and_show_in_the_working(armoury):
     data = dressed(armoury, *options)
     assert (data["enc"], data["encumbrance"]) == (25, None)
     assert (
-        "Mail byrnie 5 + 10 for 45 lb carried (5 for each full 20 lb) + 10 for Strength 7 = 25"
+        "5 for Mail byrnie + 10 for 45 lb carried (5 for each full 20 lb) + 10 for Strength 7 = 25"
         in armoury("outfit", "--rules", "hmk", *options).out
     )
     assert "enc" not in armoury("outfit", "--wear", "mail:cowl", "--json").json

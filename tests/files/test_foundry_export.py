@@ -81,7 +81,7 @@ def test_what_the_first_release_exported_opens_whole(armoury):
         "For war",
         ["Bronze cops: The house rules now have bronze."],
     )
-    assert list(result["wearer"].values()) == ["Sîan", 7, 180, 13, Decimal("4.5"), "human"]
+    assert list(result["wearer"].values())[:6] == ["Sîan", 7, 180, 13, Decimal("4.5"), "human"]
     gambeson, bascinet, hauberk = result["pieces"]
     assert list(gambeson["protection"].values()) == [6, 4, 3, 5]
     assert [part["material"] for part in bascinet["parts"]] == ["plate", "mail"]

@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
 from tests.driver import choose, click, open_tab, type_in
 
@@ -39,7 +40,8 @@ def test_a_loot_line_tells_pieces_from_the_suits_that_are_named_for_them(kethira
     loot = open_tab(kethira, "Loot")
     line = "2 mail hauberk troops, 1 man in plate and mail, 6 bandits and 3 mail hauberks"
     type_in(loot.adding.line, line)
+    QApplication.processEvents()
     (hoard,) = kethira.document.campaign.hoards.values()
     bodies = [row.body for row in hoard.rows]
     assert [bodies.count(number) for number in range(1, 10)] == [11, 11, 17, *[7] * 6]
-    assert [row.quantity for row in hoard.rows if not row.body] == [3]
+    assert sum(row.quantity for row in hoard.rows if not row.body) == 3

@@ -16,7 +16,7 @@ from armoury.paint.figure.surface import clear_image, draw_sample
 from armoury.report.glossary import material_meaning
 from armoury.rulebook.rules import Rules
 
-WIDTH = 68
+WIDTH = 80
 _TEXTURE_SCALE = 0.7
 
 
