@@ -6,6 +6,7 @@ from armoury.campaign.model import Campaign
 from armoury.craft.design import name_of, parts_of, quote_design
 from armoury.craft.names import spoken, titled
 from armoury.craft.quote import quote
+from armoury.errors import listed
 from armoury.exact import total
 from armoury.report.numbers import column_hours, counted, hours, signed
 from armoury.report.piece import cover_words, protection_words, thickness_words
@@ -91,9 +92,9 @@ def quotation_sheet(campaign: Campaign, key: int, rules: Rules, units: Units) ->
         _subtitle(campaign, key, rules),
         [
             Overview(figures, dress),
-            *(Overview(_share(mount.body, campaign, key, rules, units), mount) for mount in mounts),
             table,
             Paragraph(words, "Terms"),
+            *(Overview(_share(mount.body, campaign, key, rules, units), mount) for mount in mounts),
         ],
     )
 
@@ -103,8 +104,11 @@ def _share(body: str, campaign: Campaign, key: int, rules: Rules, units: Units) 
     library = campaign.designs
     jobs = [j for j in campaign.commissions[key].jobs if job_design(j, library, rules).body == body]
     fees_d = total(job_estimate(job, library, rules).fee_d for job in jobs)
+    sizes = listed(map(str, sorted({job.to_size or job.copy.size for job in jobs})))
     return [
-        Figure(f"Of that, for the {spoken(body)}", units.money(fees_d), counted(len(jobs), "job"))
+        Figure(f"For the {spoken(body)}", counted(len(jobs), "job")),
+        Figure("Size", sizes),
+        Figure("Fees", units.money(fees_d), "counted in the price"),
     ]
 
 

@@ -1,11 +1,16 @@
 """What a piece is made of: named, carried from the piece before, or assumed."""
 
 from armoury.craft.design import depth
+from armoury.craft.looks import DYES
 from armoury.craft.names import spoken
 from armoury.craft.piece import Piece
 from armoury.errors import quoted
+from armoury.rulebook.body_tables import HUMAN
 from armoury.words.draft import DraftReading, Unclear
 from armoury.words.tokens import Token
+
+COLOURS = {name.split("-")[-1]: colour for name, colour in DYES.items()}
+COLOURS["scarlet"] = COLOURS["red"]
 
 
 def material_of(draft: DraftReading, head: Token) -> str:
@@ -15,8 +20,15 @@ def material_of(draft: DraftReading, head: Token) -> str:
         draft.material = named_material(draft, usual)
         return draft.material
     carried = draft.carried.material
-    stocked = carried and not set(head.word.means).isdisjoint(rules.materials[carried].stock)
+    if carried and _is_dyed_instead(draft, carried, usual):
+        carried = ""
     tied = mention.joint in ("and", "slash", "or")
+    # The mail of "mail hauberk, caparison" may well be the rider's alone.
+    stocked = (
+        carried
+        and head.word.body == HUMAN
+        and not set(head.word.means).isdisjoint(rules.materials[carried].stock)
+    )
     # No cloak is of plate, whatever stands before it.
     may_be = tied and head.term.in_book and (any(rules.materials[name].metal for name in usual))
     if carried and (stocked or carried in usual or not usual or may_be):
@@ -43,6 +55,14 @@ def material_of(draft: DraftReading, head: Token) -> str:
         [*others[:3], *filter(None, [carried]), *others[3:]],
     )
     return usual[0]
+
+
+def _is_dyed_instead(draft: DraftReading, carried: str, usual: list[str]) -> bool:
+    """After mail, a "red caparison" is of cloth, since metal takes no dye."""
+    materials = draft.rules.materials
+    if not usual or materials[usual[0]].metal or not materials[carried].metal:
+        return False
+    return any(note.kind == "remark" and note.value in COLOURS for note in draft.notes)
 
 
 def named_material(draft: DraftReading, usual: list[str]) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from armoury.craft.cover import Zones, covers, in_order, parse_cover, pattern_of
-from armoury.craft.looks import DYES, Looks
+from armoury.craft.looks import Looks
 from armoury.craft.names import spoken, squashed, titled
 from armoury.craft.notation import make_piece
 from armoury.craft.piece import Piece
@@ -11,11 +11,8 @@ from armoury.errors import listed, quoted
 from armoury.words.cuts import is_paired, with_cut
 from armoury.words.draft import DraftReading, Unclear, Wording
 from armoury.words.lexicon import lexicon_of
-from armoury.words.materials import material_of
+from armoury.words.materials import COLOURS, material_of
 from armoury.words.tokens import Token
-
-_DYES = {name.split("-")[-1]: colour for name, colour in DYES.items()}
-_DYES["scarlet"] = _DYES["red"]
 
 
 def _zones(draft: DraftReading, head: Token) -> Zones:
@@ -82,13 +79,13 @@ def piece_of(draft: DraftReading) -> Piece:
 
 def dyed(draft: DraftReading, piece: Piece) -> Piece:
     """One colour dyes what is not metal. Of two, neither is the whole piece's."""
-    colours = [token for token in draft.notes if token.kind == "remark" and token.value in _DYES]
+    colours = [token for token in draft.notes if token.kind == "remark" and token.value in COLOURS]
     if len(colours) != 1 or draft.rules.materials[piece.material].metal:
         return piece
     (colour,) = colours
     draft.notes.remove(colour)
     draft.wording = draft.wording._replace(cuts=f"{colour.value} {draft.wording.cuts}".strip())
-    return replace(piece, looks=Looks(_DYES[colour.value]))
+    return replace(piece, looks=Looks(COLOURS[colour.value]))
 
 
 def _named(draft: DraftReading, material: str, zones: Zones, words: str) -> Piece:

@@ -114,3 +114,9 @@ def test_a_slip_in_a_troops_name_is_marked(name, marks):
     assert [one.text for one in first.assumed] == marks
     remarks = read_dressing(name, 6, Campaign(), RULES).remarks
     assert [one.text for one in remarks] == [f"Knight: {mark}" for mark in marks]
+
+
+def test_a_riders_mail_is_not_passed_on_to_a_caparison_in_silence():
+    plain, red = (READER.read_line(f"mail hauberk, {one}caparison")[1] for one in ("", "red "))
+    assert plain.assumed
+    assert red.copy.design == "cloth:caparison"

@@ -69,7 +69,7 @@ def _cells(find: Find, library: Library, rules: Rules) -> dict[str, Value]:
     qualities = {part.quality for part in parts_of(design)}
     cells: dict[str, Value] = {
         "name": name_of(design, rules),
-        "size": find.copy.people or find.copy.size,
+        "size": made.people or find.copy.size,
         "quantity": find.quantity,
         "condition": find.copy.condition,
         "quality": min(qualities) if len(qualities) == 1 else "",
