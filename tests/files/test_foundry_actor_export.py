@@ -75,3 +75,11 @@ def test_an_outfit_copied_to_someone_else_is_not_the_actor():
     campaign, outfit = reopened(guard())
     campaign, key = copy_outfit_to(campaign, outfit, outfit.wearer, RULES)
     assert not campaign.outfits[key].actor
+
+
+def test_under_another_edition_an_actor_keeps_its_strength_and_its_export_says_so():
+    campaign, outfit = reopened(guard())
+    assert campaign.wearers[outfit.wearer].strength == 15
+    assert not export_actor(outfit, campaign, RULES).warnings
+    (warning,) = export_actor(outfit, replace(campaign, book="hmk"), load_rules("hmk")).warnings
+    assert "another edition" in warning
