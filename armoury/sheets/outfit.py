@@ -8,6 +8,7 @@ from armoury.campaign.model import Campaign
 from armoury.craft.names import titled
 from armoury.outfit.strikes import strike_ranges
 from armoury.outfit.tally import Tally
+from armoury.report.beasts import no_heat_rule
 from armoury.report.dress import worn_dress
 from armoury.report.enc import enc_figures
 from armoury.report.heat import weather_words
@@ -62,7 +63,9 @@ def outfit_sheet(
         pieces = layers_table(dressed, rules, units, "Pieces, innermost first")
         blocks.append(replace(pieces, note=f"{pieces.note} {prices}"))
     blocks += _load_working(dressed, rules, units)
-    if with_weather:
+    if with_weather and (reason := no_heat_rule(dressed.wearer.body, rules, units)):
+        blocks.append(Paragraph(reason))
+    elif with_weather:
         situation = outfit_situation(dressed, campaign.weather, campaign.kit, rules)
         when = f"At {weather_words(campaign.weather, units)}, {dress_words(situation)}"
         blocks.append(facts_table(short_facts(situation, rules, units), "Game", when))

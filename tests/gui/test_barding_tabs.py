@@ -1,6 +1,9 @@
 from armoury.campaign.model import Campaign
+from armoury.campaign.party import outfit_tally
 from armoury.craft.copy import Copy
 from armoury.outfit.model import Layer, Outfit, Wearer
+from armoury.report.units import Units
+from armoury.sheets.outfit import outfit_sheet
 from tests.driver import cells, choose, open_tab, pick
 
 MOUNTED = Campaign(
@@ -34,3 +37,10 @@ def test_a_knight_is_commissioned_with_his_horse(window):
         ["Mail cowl", "Make, size 7"],
         ["Mail barding", "Make, size 3"],
     ]
+
+
+def test_a_horses_sheet_has_no_heat_figures(hm1):
+    dressed = outfit_tally(MOUNTED.outfits[2], MOUNTED, hm1)
+    sheet = outfit_sheet("Barded", dressed, MOUNTED, hm1, Units(), with_weather=True)
+    assert "No game here has a heat rule" in str(sheet.blocks)
+    assert "Wilderness" not in str(sheet.blocks)

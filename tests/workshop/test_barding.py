@@ -96,5 +96,5 @@ def test_the_command_line_sizes_barding_by_a_horses_weight(armoury):
     both = run("commission --make mail:crinet --make mail:cowl --wearer-lb 190")
     assert both["jobs"][0]["hours"] == hours
     refused = armoury("thermal", "--temp", "70", "--wear", "mail:barding")
-    assert refused.code == 2
+    assert refused.status == 2
     assert "No game here has a heat rule" in refused.err
