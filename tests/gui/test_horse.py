@@ -1,0 +1,247 @@
+"""A knight and his horse, by real clicks. The figures are worked from the rules."""
+
+import json
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from armoury.campaign.party import party_of
+from armoury.gui.library.shelf import BARDING, SHELVES, STOCK
+from tests.driver import (
+    answering,
+    button_menu,
+    cells,
+    choose,
+    click,
+    click_zones,
+    column,
+    context_menu,
+    drop,
+    hover,
+    keys,
+    library_index,
+    library_names,
+    menu,
+    open_page,
+    open_tab,
+    pdf_pages,
+    pick,
+    type_in,
+)
+
+CHARGER = "Charger (1,200 lb, Strength 28)"
+
+
+def knight(window, words="mail hauberk"):
+    outfit = open_tab(window, "Outfit")
+    type_in(outfit.bar.name, "Sir Ban")
+    type_in(outfit.bar.wearer_name, "Sir Ban")
+    type_in(outfit.layers.words.line, words)
+    return outfit
+
+
+def mounted(window):
+    outfit = knight(window)
+    button_menu(outfit.bar.menu, "New Horse", CHARGER)
+    choose(outfit.bar.rider, "Sir Ban")
+    return outfit
+
+
+def is_open(window, shelf):
+    return window.library.rows.isExpanded(window.library.listing.index(SHELVES.index(shelf), 0))
+
+
+def refusals(window):
+    told = []
+    window.document.refused.connect(told.append)
+    return told
+
+
+# Plate barding is 65% × 1.25 = 81.25 units. The knight is size 6, whose middle is 150.5 lb.
+# A charger carries 28 × 8 = 224 lb free. Under HMK it has 5 ENC for each 20 lb, less 45.
+@pytest.mark.parametrize(
+    ("book", "barding", "load", "hindrance", "knights", "fees"),
+    [
+        ("HM1", "60.94 lb", "243.44 lb", "1", "4", ["960d", "2,031¼d"]),
+        ("HM3", "65 lb", "248.5 lb", "2", "4", ["990d", "2,031¼d"]),
+        ("HMK", "30.88 lb", "210.18 lb", "5", "0", ["960d", "1,625d"]),
+    ],
+)
+def test_a_mounted_knight_is_dressed_priced_commissioned_and_printed(
+    window, tmp_path, book, barding, load, hindrance, knights, fees
+):
+    choose(window.header.book, book)
+    outfit = mounted(window)
+    type_in(outfit.layers.words.line, "plate barding")
+    label = "Encumbrance (ENC)" if book == "HMK" else "Encumbrance"
+    if book != "HMK":
+        type_in(outfit.bar.endurance, "10")
+    shown = outfit.tiles.shown()
+    assert (shown["Weight"], shown["Whole load"], shown[label]) == (barding, load, hindrance)
+    assert shown["Retail price"] == fees[1]
+
+    pick(window, "Sir Ban")
+    if book != "HMK":
+        type_in(outfit.bar.endurance, "8")
+    assert outfit.bar.standing.text() == "Rides Charger 1"
+    assert (outfit.tiles.shown()[label], outfit.tiles.shown()["Retail price"]) == (knights, fees[0])
+
+    with answering(tmp_path / "both.pdf"):
+        menu(window, "File", "Export PDF")
+    his, its = (" ".join(page.split()) for page in pdf_pages(tmp_path / "both.pdf"))
+    assert "Mail hauberk" in his and "mounted" in his
+    for words in ("Plate barding", "ridden by Sir Ban", load, "the middle of size 6", "Quarters"):
+        assert words in its
+
+    click(outfit.layers.commission)
+    assert column(window.current_tab().jobs.table, "Fee") == fees
+
+
+def test_the_horse_is_out_of_sight_until_asked_for(window, design):
+    assert not is_open(window, BARDING) and not design.make.breed.isVisible()
+    outfit = open_tab(window, "Outfit")
+    assert not any(w.isVisible() for w in (outfit.bar.breed, outfit.bar.rider, outfit.bar.strength))
+    type_in(window.library.search, "horse", enter=False)
+    assert is_open(window, BARDING) and len(library_names(window, "barding")) == 21
+    type_in(window.library.search, "", enter=False)
+    menu(window, "Edit", "New Horse", CHARGER)
+    assert is_open(window, BARDING) and not is_open(window, STOCK)
+    assert party_of(window.document.campaign) == {}
+
+
+def test_a_piece_is_designed_for_a_horse(window, design):
+    bench = design.bench
+    click(bench.materials.swatches["plate"])
+    choose(bench.pattern, "For a horse…")
+    click_zones(bench.figure, "left-quarter")
+    choose(design.make.breed, "Destrier")
+    # 0.75 lb × 29% × 1.1 × 1.25
+    assert design.tiles.shown()["Weight"] == "29.91 lb"
+    assert library_names(window, "designs") == ["Plate crupper"]
+    assert not design.pages.isTabVisible(design.pages.indexOf(design.heat))
+    assert "0.75 lb × 29 × 1.1 × 1.25 = 29.90625 lb" in str(cells(design.working.page.table))
+    type_in(design.make.wearer, "700")
+    assert window.document.design.size == 3
+    for page in ("All materials", "Own figures"):
+        open_page(design.pages, page)
+
+    button_menu(bench.more, "Add a Part in Another Material")
+    button_menu(bench.more, "Zones as a Checklist")
+    click(bench.checklist.boxes["belly"])
+    assert design.tiles.shown()["Covered"] == "40%"
+    pick(window, "Mail hauberk")
+    assert "belly" not in bench.checklist.boxes and bench.checklist.boxes["thorax"].isChecked()
+    assert design.pages.isTabVisible(design.pages.indexOf(design.heat))
+
+
+def test_a_design_that_is_worn_keeps_its_body(window, design):
+    choose(design.bench.pattern, "Vest")
+    outfit = open_tab(window, "Outfit")
+    pick(window, "Leather vest", double=True)
+    open_tab(window, "Design")
+    choose(design.bench.pattern, "Bare")
+    before = window.document.campaign
+    choose(design.bench.pattern, "For a horse…")
+    assert window.document.campaign == before and len(outfit.editor.outfit.layers) == 1
+    choose(design.bench.pattern, "Chanfron")
+    assert [one.body for one in window.document.campaign.designs.values()] == ["human", "horse"]
+
+
+def test_no_route_puts_a_piece_on_another_body(window):
+    outfit = mounted(window)
+    pick(window, "Plate chanfron", double=True)
+    before, told = window.document.campaign, refusals(window)
+    type_in(window.library.search, "mail hauberk", enter=False)
+    index = library_index(window, "Mail hauberk")
+    hover(window.library.rows.viewport(), window.library.rows.visualRect(index).center())
+    pick(window, "Mail hauberk", double=True)
+    drop(outfit.layers, window.library.listing.mimeData([index]))
+    button_menu(outfit.bar.menu, "Worn by Sir Ban")
+    button_menu(outfit.bar.menu, "Copy Outfit, Resized, To", "Sir Ban")
+    assert told == [
+        *["Mail hauberk is made for a human, and Charger 1 is a horse."] * 2,
+        *["Plate chanfron is made for a horse, and Sir Ban is a human."] * 2,
+    ]
+    type_in(outfit.layers.words.line, "mail hauberk")
+    assert "for a human" in outfit.layers.words.shown[0].text
+    QApplication.clipboard().setText("quilt gambeson")
+    outfit.layers.grid.setFocus()
+    keys(window, "Ctrl+V")
+    assert "gambeson" in outfit.layers.words.shown[0].text
+    assert window.document.campaign == before
+
+
+def test_a_cloth_caparison_goes_over_plate_and_a_quilted_one_under(window):
+    outfit = mounted(window)
+    for name in ("Cloth caparison", "Plate peytral", "Quilt caparison"):
+        pick(window, name, double=True)
+    names = column(outfit.layers.grid, "Piece, innermost first")
+    assert names == ["Quilt caparison", "Plate peytral", "Cloth caparison"]
+    open_page(outfit.pages, "Protection by location")
+    assert ["Tail", "4", "3", "1", "3"] in cells(outfit.locations)
+    open_page(outfit.pages, "Layers")
+    context_menu(outfit.layers.grid, 1, "Holes", "Chest")
+    assert outfit.editor.outfit.layers[1].copy.holes == ("chest",)
+
+
+def test_a_deleted_rider_is_forgotten_and_undo_seats_him_again(window):
+    outfit = mounted(window)
+    pick(window, "Sir Ban")
+    menu(window, "Edit", "Duplicate")
+    assert outfit.bar.standing.text() == ""
+    pick(window, "Sir Ban")
+    menu(window, "Edit", "Delete")
+    pick(window, "Charger 1")
+    assert (outfit.bar.rider.currentText(), outfit.tiles.shown()["Whole load"]) == (
+        "Nobody",
+        "0 lb",
+    )
+    keys(window, "Ctrl+Z")
+    pick(window, "Charger 1")
+    assert outfit.tiles.shown()["Whole load"] == "182.5 lb"
+    with answering("Remove"):
+        button_menu(outfit.bar.menu, "Remove Wearer", "Sir Ban")
+    assert [one.rider for one in window.document.campaign.outfits.values()] == [None]
+
+
+def test_a_rider_cannot_become_a_horse(window):
+    outfit = open_tab(window, "Outfit")
+    type_in(outfit.bar.name, "Wearer 1")
+    menu(window, "Edit", "New Horse", CHARGER)
+    choose(outfit.bar.rider, "Wearer 1")
+    pick(window, "Wearer 1")
+    told = refusals(window)
+    button_menu(outfit.bar.menu, "Worn by Charger 1")
+    assert told == ["Charger 1 is a horse, and can't ride Charger 1."]
+
+
+@pytest.mark.parametrize(
+    ("outfit_key", "change", "cause"),
+    [
+        ("2", {"rider": 9}, "no outfit numbered 9"),
+        ("2", {"rider": 2}, "can't ride"),
+        ("1", {"rider": 2}, "can't carry a rider"),
+        ("1", {"wearer": 2}, "is made for a human"),
+    ],
+)
+def test_a_file_with_a_bad_rider_is_refused_by_name(armoury, tmp_path, outfit_key, change, cause):
+    hauberk = {"copy": {"design": "mail:hauberk", "size": 6}}
+    fields = {
+        "format_version": 2,
+        "wearers": {
+            "1": {"name": "Ban", "size": 6},
+            "2": {"name": "Bay", "size": 6, "body": "horse", "endurance": 10, "strength": 10},
+        },
+        "outfits": {
+            "1": {"name": "War", "wearer": 1, "layers": [hauberk]},
+            "2": {"name": "Bard", "wearer": 2, "rider": 1},
+        },
+    }
+    path = tmp_path / "stable.armoury"
+    path.write_text(json.dumps(fields))
+    # (150.5 + 32 − 10 × 8) ÷ 10
+    assert armoury("show", path, "--json").json["outfits"][1]["encumbrance"] == 10
+    fields["outfits"][outfit_key] |= change
+    path.write_text(json.dumps(fields))
+    refusal = armoury("show", path).err
+    assert cause in refusal and fields["outfits"][outfit_key]["name"] in refusal
