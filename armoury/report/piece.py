@@ -78,7 +78,6 @@ def _figures(design: Design, rules: Rules, units: Units, part: int | None) -> li
     def added(amount: _Amount, value: str, detail: str) -> Figure:
         text, standing = _working(design, amount, whole, rules, units)
         if rules.anatomy.units_factor != 1 and standing != STATED and isinstance(design, Piece):
-            text += f". The × {number(rules.anatomy.units_factor, 4)} is for a {design.body}"
             standing = rules.standing("bodies", "units_factor")
         detail = "your own figure" if standing == STATED else detail
         return Figure(amount.label, value, detail, text, standing)
@@ -111,9 +110,11 @@ def _figures(design: Design, rules: Rules, units: Units, part: int | None) -> li
     ]
 
 
-def _product(factors: tuple[Decimal, ...], amount: _Amount, units: Units) -> str:
+def _product(factors: tuple[Decimal, ...], amount: _Amount, rules: Rules, units: Units) -> str:
     rate, covered, *scales, work = factors
     shown = [amount.exactly(rate, units), number(covered), *(number(one, 4) for one in scales)]
+    if rules.anatomy.units_factor != 1:
+        shown[-1] += f" for a {spoken(rules.body_name)}"
     return " × ".join(shown if work == 1 else [*shown, number(work)])
 
 
@@ -139,8 +140,8 @@ def _working(
         return f"{text} = {result}", rules.standing("materials", amount.key)
     if amount is not _ASKING:
         standing = rules.standing("materials", amount.key)
-        return f"{_product(factors[amount.key], amount, units)} = {result}", standing
-    labour = _product(factors["labour_d"], amount, units)
+        return f"{_product(factors[amount.key], amount, rules, units)} = {result}", standing
+    labour = _product(factors["labour_d"], amount, rules, units)
     text = f"{amount.exactly(whole.material_cost_d, units)} + {labour}"
     if design.quality:
         text = f"({text}) × {number(quality_factor(design.quality, rules), 4)} for quality"

@@ -14,11 +14,11 @@ HUMAN = "human"
 class Anatomy(RuleRow, frozen=True):
     """What sets one body apart from another under the same formulas."""
 
-    units_factor: Annotated[Decimal, Field("Area, against a human's", 0.01, 100)]
-    weight_ratio: Annotated[int, Field("Weight, against a human of its size", 1, 100)]
-    hide: Annotated[tuple[int, int, int, int], Field("Hide: blunt, edge, point, fire", high=99)]
+    units_factor: Annotated[Decimal, Field("Area factor", 0.01, 100)]
+    weight_ratio: Annotated[int, Field("Weight factor", 1, 100)]
+    hide: Annotated[tuple[int, int, int, int], Field("Hide", high=99)]
     usual_strength: Annotated[int, Field("Usual Strength", 1, 99)]
-    free_lb_per_strength: Annotated[Decimal, Field("Carried free for each Strength, lb", high=100)]
+    free_lb_per_strength: Annotated[Decimal, Field("Free lb per Strength", high=100)]
     ridden: Annotated[bool, Field("Can be ridden", fixed=True)]
     heat_rules: Annotated[bool, Field("Heat rules apply", fixed=True)]
     arms_part: Annotated[str, Field("Part that bears arms", fixed=True)]

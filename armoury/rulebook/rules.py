@@ -43,10 +43,6 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
     patterns: Annotated[dict[str, harn.Pattern], Heading("Patterns", adds="pattern")]
     body: Annotated[dict[str, harn.Part], Heading("The body")]
     sizes: Annotated[dict[int, harn.Size], Heading("Sizes")]
-    bodies: Annotated[dict[str, Anatomy], Heading("Humans and beasts")]
-    beast_parts: Annotated[dict[str, BeastPart], Heading("Beasts: parts")]
-    beast_patterns: Annotated[dict[str, BeastPattern], Heading("Beasts: patterns", adds="pattern")]
-    breeds: Annotated[dict[str, Breed], Heading("Beasts: breeds", adds="breed")]
     craft: Annotated[harn.Craft, Heading("Crafting")]
     roll: Annotated[harn.Roll, Heading("The crafting roll")]
     money: Annotated[harn.Money, Heading("Money")]
@@ -64,6 +60,10 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
     armourers: Annotated[dict[str, harn.Armourer], Heading("Armourers' shops")]
     words: Annotated[dict[str, Word], Heading("Words", adds="word")]
     suits: Annotated[dict[str, WholeSuit], Heading("Whole suits", adds="suit")]
+    bodies: Annotated[dict[str, Anatomy], Heading("Humans and beasts")]
+    beast_parts: Annotated[dict[str, BeastPart], Heading("Beasts: parts")]
+    beast_patterns: Annotated[dict[str, BeastPattern], Heading("Beasts: patterns", adds="pattern")]
+    breeds: Annotated[dict[str, Breed], Heading("Beasts: breeds", adds="breed")]
     clothing: Annotated[dict[str, weather.Clothing], Heading("Survival Guide: clothing")]
     armour_heat: Annotated[dict[str, weather.ArmourHeat], Heading("Survival Guide: armour")]
     wsg: Annotated[weather.Wsg, Heading("Survival Guide: limits")]
@@ -107,6 +107,7 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
             "body": self.standing("beast_parts", "blows"),
             "body.pct": self.standing("beast_parts", "pct"),
             "patterns": self.standing("beast_patterns"),
+            "sizes": self.standing("bodies", "weight_ratio"),
         }
         return replace(
             self,

@@ -3,10 +3,14 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from armoury.campaign.party import party_of
 from armoury.gui.library.shelf import BARDING, SHELVES, STOCK
+from armoury.report.outfit import outfit_figures
+from armoury.sheets.house import house_sheet
+from armoury.sheets.text import chat_text
 from tests.driver import (
     answering,
     button_menu,
@@ -119,7 +123,9 @@ def test_a_piece_is_designed_for_a_horse(window, design):
     assert design.tiles.shown()["Weight"] == "29.91 lb"
     assert library_names(window, "designs") == ["Plate crupper"]
     assert not design.pages.isTabVisible(design.pages.indexOf(design.heat))
-    assert "0.75 lb × 29 × 1.1 × 1.25 = 29.90625 lb" in str(cells(design.working.page.table))
+    assert "0.75 lb × 29 × 1.1 × 1.25 for a horse = 29.90625 lb" in str(
+        cells(design.working.page.table)
+    )
     type_in(design.make.wearer, "700")
     assert window.document.design.size == 3
     for page in ("All materials", "Own figures"):
@@ -202,6 +208,25 @@ def test_a_deleted_rider_is_forgotten_and_undo_seats_him_again(window):
     with answering("Remove"):
         button_menu(outfit.bar.menu, "Remove Wearer", "Sir Ban")
     assert [one.rider for one in window.document.campaign.outfits.values()] == [None]
+
+
+def test_house_rules_for_the_horse_are_offered_marked_and_printed(window):
+    house = {
+        "bodies": {"horse": {"free_lb_per_strength": 6}},
+        "breeds": {"rouncey": {"body": "horse", "weight_lb": 900, "strength": 25}},
+        "beast_patterns": {"tail-guard": {"body": "horse", "slot": "tail", "covers": ["tail"]}},
+    }
+    document = window.document
+    document.edit("Change house rules", replace(document.campaign, house_rules=house))
+    menu(window, "Edit", "New Horse", "Rouncey (900 lb, Strength 25)")
+    outfit = window.current_tab()
+    type_in(outfit.layers.words.line, "plate tail guard")
+    figures = outfit_figures(outfit.editor.tally(), document.rules, document.units)
+    weight, _, _, load = figures[:4]
+    # 0.75 lb × 2% × 0.9 for size 5 × 1.25
+    assert weight.value == "1.69 lb"
+    assert "25 × 6 = 150 lb" in load.working and load.standing == "house, this campaign"
+    assert "It covers a horse's tail." in chat_text(house_sheet("hm1", house))
 
 
 def test_a_rider_cannot_become_a_horse(window):

@@ -94,7 +94,7 @@ def test_a_menu_that_is_opened_again_keeps_no_old_submenus(example):
     for _ in range(3):
         party.menu().aboutToShow.emit()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    assert len(party.menu().findChildren(QMenu)) == 3
+    assert len(party.menu().findChildren(QMenu)) == 4
 
 
 def test_every_view_fits_1280_by_720(example):
