@@ -1,0 +1,120 @@
+"""Putting a campaign under another rule book, with nothing lost."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from armoury.campaign.model import Campaign
+from armoury.craft.copy import Copy, Reference, resolve
+from armoury.craft.design import Design, name_of, parts_of, quote_design, zones_of
+from armoury.craft.names import match_material, match_name
+from armoury.craft.quote import Quote
+from armoury.craft.suits import suit_in
+from armoury.rulebook.carrying import CarriedRow, RowName, Ruleset, switched
+from armoury.rulebook.house import completed
+from armoury.rulebook.load import book_tables
+from armoury.rulebook.rules import Rules
+from armoury.workshop.model import Job
+
+
+class PieceChange(NamedTuple):
+    """A design or a stock piece in use, under the old rules and then the new."""
+
+    names: tuple[str, str]
+    quotes: tuple[Quote, Quote]
+    other_zones: bool
+
+
+class BookChange(NamedTuple):
+    """`returned` rows were carried, and are now the book's own or no longer needed."""
+
+    carried: list[CarriedRow]
+    returned: list[CarriedRow]
+    pieces: list[PieceChange]
+
+
+def ruleset_of(campaign: Campaign) -> Ruleset:
+    return Ruleset(campaign.book, campaign.house_rules, campaign.carried)
+
+
+def with_ruleset(campaign: Campaign, ruleset: Ruleset) -> Campaign:
+    return replace(
+        campaign, book=ruleset.book, house_rules=ruleset.house_rules, carried=ruleset.carried
+    )
+
+
+def switch_book(campaign: Campaign, book: str) -> Campaign:
+    """Only the rules change. What is in use, and the new book lacks, becomes a house rule."""
+    book_tables(book)
+    return with_ruleset(campaign, switched(ruleset_of(campaign), book, _rows_in_use(campaign)))
+
+
+def _jobs(campaign: Campaign) -> list[Job]:
+    ordered = (job for commission in campaign.commissions.values() for job in commission.jobs)
+    return [*ordered, *campaign.workshop.shelf]
+
+
+def _copies(campaign: Campaign) -> Iterator[Copy]:
+    for outfit in campaign.outfits.values():
+        yield from (layer.copy for layer in outfit.layers)
+    for hoard in campaign.hoards.values():
+        yield from (find.copy for find in hoard.finds)
+        yield from (kept.find.copy for kept in hoard.kept)
+    yield from (job.copy for job in _jobs(campaign) if job.design is None)
+
+
+def _texts(campaign: Campaign) -> list[str]:
+    """The stock pieces and suits that copies are made from, each once."""
+    references = dict.fromkeys(copy.design for copy in _copies(campaign))
+    return [reference for reference in references if isinstance(reference, str)]
+
+
+def _rows_in_use(campaign: Campaign) -> Iterator[RowName]:
+    tables = completed(campaign.book, campaign.house_rules)
+    designs = [*campaign.designs.values(), *(job.design for job in _jobs(campaign) if job.design)]
+    materials = {part.material for design in designs for part in parts_of(design)}
+    materials.update(name for name in campaign.adviser.ruled_out if name in tables["materials"])
+    for text in _texts(campaign):
+        if suit := suit_in(text):
+            yield RowName("suits", suit)
+            continue
+        material, cover, *_ = text.split(":")
+        materials.add(match_material(material, tables["materials"]) or material)
+        patterns = (match_name(word, tables["patterns"]) for word in cover.split(","))
+        yield from (RowName("patterns", name) for name in patterns if name)
+    yield from (RowName("materials", name) for name in materials)
+    yield RowName("shields", campaign.kit.shield)
+    yield RowName("weapons", campaign.kit.weapon)
+    yield RowName("terrains", campaign.weather.journey.terrain)
+    yield from (RowName("terrains", leg.terrain) for leg in campaign.journey.legs)
+
+
+def carried_rows(campaign: Campaign) -> list[CarriedRow]:
+    """Those that are carried now, or set aside."""
+    return [one for one in campaign.carried if one.written or one.own]
+
+
+def book_change(old: Campaign, old_rules: Rules, new: Campaign, new_rules: Rules) -> BookChange:
+    before, after = ({one.place: one for one in carried_rows(side)} for side in (old, new))
+    references: list[Reference] = [*_texts(old), *old.designs]
+    pieces = []
+    for reference in references:
+        was, now = (resolve(reference, old.designs, rules) for rules in (old_rules, new_rules))
+        if change := _piece_change(was, old_rules, now, new_rules):
+            pieces.append(change)
+    return BookChange(
+        [one for place, one in after.items() if place not in before],
+        [one for place, one in before.items() if place not in after],
+        pieces,
+    )
+
+
+def _piece_change(was: Design, old: Rules, now: Design, new: Rules) -> PieceChange | None:
+    names = (name_of(was, old), name_of(now, new))
+    quotes = (quote_design(was, old), quote_design(now, new))
+    other_zones = zones_of(was, old) != zones_of(now, new)
+    before, after = ((one.retail_d, one.weight_lb, one.protection) for one in quotes)
+    if names[0] == names[1] and before == after and not other_zones:
+        return None
+    return PieceChange(names, quotes, other_zones)

@@ -1,0 +1,73 @@
+"""What a change of rule book will do."""
+
+from collections.abc import Sequence
+
+from armoury.campaign.books import BookChange, PieceChange
+from armoury.craft.names import spoken
+from armoury.errors import listed
+from armoury.report.numbers import counted
+from armoury.report.records import PROTECTION_NOTE, Table
+from armoury.report.units import Units
+from armoury.rulebook.carrying import CarriedRow
+from armoury.rulebook.describe import table_shapes
+from armoury.rulebook.load import load_rules
+from armoury.rulebook.rules import Rules
+
+MOST_LISTED = 200
+
+
+def _rows_words(rows: Sequence[CarriedRow]) -> str:
+    """As in "the material ring, and the patterns hood and ailettes"."""
+    phrases = []
+    for table in dict.fromkeys(row.table for row in rows):
+        shape = table_shapes()[table]
+        names = [spoken(row.name) for row in rows if row.table == table]
+        noun = shape.adds or "row"
+        phrase = f"the {noun}{'s' if names[1:] else ''} {listed(names)}"
+        phrases.append(phrase if shape.adds else f"{phrase} of {shape.title}")
+    return ", and ".join(phrases)
+
+
+def carried_words(rows: Sequence[CarriedRow], rules: Rules) -> list[str]:
+    sentences = []
+    for book in dict.fromkeys(row.book for row in rows if row.written):
+        lent = [row for row in rows if row.written and row.book == book]
+        sentences.append(
+            f"Kept as house rules with their {load_rules(book).title} figures, "
+            f"which {rules.title} lacks: {_rows_words(lent)}."
+        )
+    if aside := [row for row in rows if not row.written]:
+        sentences.append(f"Set aside until you switch back: your changes to {_rows_words(aside)}.")
+    return sentences
+
+
+def change_words(change: BookChange, rules: Rules) -> list[str]:
+    sentences = carried_words(change.carried, rules)
+    if change.returned:
+        sentences.append(
+            f"No longer carried over: {_rows_words(change.returned)}. "
+            "Any figure that you changed stays yours."
+        )
+    if count := len(change.pieces):
+        first = f" The first {MOST_LISTED} are listed." if count > MOST_LISTED else ""
+        sentences.append(f"{counted(count, 'piece')} will change.{first}")
+    if any(one.other_zones for one in change.pieces):
+        sentences[-1] += " Stock pieces cover what the book says. Your own designs keep their zones."
+    return sentences
+
+
+def changes_table(pieces: Sequence[PieceChange], units: Units) -> Table:
+    def shift(before: str, after: str) -> str:
+        return before if before == after else f"{before} → {after}"
+
+    rows = [
+        (
+            shift(*one.names) + (" (other zones)" if one.other_zones else ""),
+            shift(*(units.money(quote.retail_d) for quote in one.quotes)),
+            shift(*(units.column_weight(quote.weight_lb) for quote in one.quotes)),
+            shift(*("/".join(map(str, quote.protection)) for quote in one.quotes)),
+        )
+        for one in pieces[:MOST_LISTED]
+    ]
+    columns = ("Piece", "Retail price", "Weight", "Protection")
+    return Table("Pieces that change", columns, "lrrr", rows, note=PROTECTION_NOTE)
