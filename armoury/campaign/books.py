@@ -1,6 +1,6 @@
 """Putting a campaign under another rule book, with nothing lost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,9 +11,18 @@ from armoury.craft.design import Design, name_of, parts_of, quote_design, zones_
 from armoury.craft.names import match_material, match_name
 from armoury.craft.quote import Quote
 from armoury.craft.suits import suit_in
-from armoury.rulebook.carrying import CarriedRow, RowName, Ruleset, switched
-from armoury.rulebook.house import completed
-from armoury.rulebook.load import book_tables
+from armoury.rulebook.carrying import (
+    CarriedRow,
+    RowName,
+    Ruleset,
+    carrying,
+    lender,
+    remembered,
+    switched,
+)
+from armoury.rulebook.house import check_shape, completed
+from armoury.rulebook.load import BOOKS, book_tables
+from armoury.rulebook.overlay import Tables, merged, with_value
 from armoury.rulebook.rules import Rules
 from armoury.workshop.model import Job
 
@@ -50,6 +59,20 @@ def switch_book(campaign: Campaign, book: str) -> Campaign:
     return with_ruleset(campaign, switched(ruleset_of(campaign), book, _rows_in_use(campaign)))
 
 
+def lay_over(campaign: Campaign, book: str, house: Tables) -> Campaign:
+    """Under the book of a house rules file, with the file's figures over the campaign's own."""
+    campaign = switch_book(campaign, book)
+    house = merged(campaign.house_rules, house)
+    check_shape(book, house)
+    return replace(campaign, house_rules=house)
+
+
+def without_house_rules(campaign: Campaign) -> Campaign:
+    """What is in use and comes from another book is still carried, with that book's figures."""
+    bare = Ruleset(campaign.book, {}, remembered(campaign.carried))
+    return with_ruleset(campaign, carrying(bare, _rows_in_use(campaign), campaign.book))
+
+
 def _jobs(campaign: Campaign) -> list[Job]:
     ordered = (job for commission in campaign.commissions.values() for job in commission.jobs)
     return [*ordered, *campaign.workshop.shelf]
@@ -73,7 +96,7 @@ def _texts(campaign: Campaign) -> list[str]:
 def _rows_in_use(campaign: Campaign) -> Iterator[RowName]:
     tables = completed(campaign.book, campaign.house_rules)
     designs = [*campaign.designs.values(), *(job.design for job in _jobs(campaign) if job.design)]
-    materials = {part.material for design in designs for part in parts_of(design)}
+    materials = _materials(designs)
     materials.update(name for name in campaign.adviser.ruled_out if name in tables["materials"])
     for text in _texts(campaign):
         if suit := suit_in(text):
@@ -118,3 +141,43 @@ def _piece_change(was: Design, old: Rules, now: Design, new: Rules) -> PieceChan
     if names[0] == names[1] and before == after and not other_zones:
         return None
     return PieceChange(names, quotes, other_zones)
+
+
+def material_books(designs: Iterable[Design], campaign: Campaign) -> dict[str, str]:
+    """Which book each material has its figures from, where the books might not all have it."""
+    return {
+        name: lender(ruleset_of(campaign), RowName("materials", name))
+        for name in sorted(_materials(designs))
+        if not all(name in book_tables(book)["materials"] for book in BOOKS)
+    }
+
+
+def with_materials(
+    campaign: Campaign, designs: Iterable[Design], own: Tables, books: Mapping[str, str]
+) -> Campaign:
+    """Takes the materials that pasted designs have and this campaign lacks.
+
+    `own` and `books` are the sender's `own_materials` and `material_books`.
+    """
+    known = {*book_tables(campaign.book)["materials"], *campaign.house_rules.get("materials", ())}
+    for name in sorted(_materials(designs) - known):
+        place, book, ruleset = (
+            RowName("materials", name),
+            books.get(name, BOOKS[0]),
+            ruleset_of(campaign),
+        )
+        if name in own:
+            check_shape(book, {"materials": {name: own[name]}})
+            ruleset = replace(
+                ruleset, house_rules=with_value(ruleset.house_rules, place, own[name])
+            )
+        # The sender's figures count for more than those that it once had here.
+        ruleset = replace(
+            ruleset, carried=tuple(one for one in ruleset.carried if one.place != place)
+        )
+        campaign = with_ruleset(campaign, carrying(ruleset, [place], book))
+    return campaign
+
+
+def _materials(designs: Iterable[Design]) -> set[str]:
+    return {part.material for design in designs for part in parts_of(design)}

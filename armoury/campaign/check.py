@@ -12,7 +12,7 @@ from armoury.kit.model import check_kit
 from armoury.loot.model import check_hoard
 from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import check_outfit, check_wearer
-from armoury.rulebook.house import house_rules
+from armoury.rulebook.house import check_carried, house_rules
 from armoury.rulebook.rules import Rules
 from armoury.weather.itinerary import check_itinerary
 from armoury.weather.model import check_weather
@@ -22,6 +22,7 @@ def check_campaign(campaign: Campaign) -> Rules:
     """Returns the campaign's rules, or refuses with the place and the cause."""
     with at("House rules" if campaign.house_rules else "The rule book"):
         rules = house_rules(campaign.book, campaign.house_rules)
+        check_carried(campaign.carried)
     check_smith(campaign.smith)
     for key, design in campaign.designs.items():
         try:

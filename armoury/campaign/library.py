@@ -25,8 +25,7 @@ from armoury.craft.piece import MAX_NAME, Piece
 from armoury.craft.stock import beast_stock, stock
 from armoury.loot.model import Find
 from armoury.outfit.model import Outfit
-from armoury.rulebook.house import house_rules
-from armoury.rulebook.overlay import Tables, merged
+from armoury.rulebook.overlay import Tables
 from armoury.rulebook.rules import Rules
 
 
@@ -145,12 +144,3 @@ def own_materials(designs: Iterable[Design], house: Tables) -> Tables:
     """The house rules' rows for the materials of these designs, to travel with them."""
     used = {part.material for design in designs for part in parts_of(design)}
     return {name: row for name, row in house.get("materials", {}).items() if name in used}
-
-
-def with_materials(campaign: Campaign, materials: Tables, rules: Rules) -> tuple[Campaign, Rules]:
-    """Takes those of another campaign's materials that this one lacks."""
-    new = {name: row for name, row in materials.items() if name not in rules.materials}
-    if not new:
-        return campaign, rules
-    house = merged(campaign.house_rules, {"materials": new})
-    return replace(campaign, house_rules=house), house_rules(campaign.book, house)

@@ -16,6 +16,7 @@ from armoury.craft.roll import Smith
 from armoury.kit.model import Kit
 from armoury.loot.model import Goods, Hoard, Row, Unread
 from armoury.outfit.model import Layer, Outfit, Wearer
+from armoury.rulebook.carrying import CarriedRow
 from armoury.rulebook.overlay import Tables
 from armoury.weather.itinerary import Itinerary
 from armoury.weather.model import Weather
@@ -48,6 +49,7 @@ class Campaign(Saved, frozen=True):
     workshop: Workshop = Workshop()
     commissions: dict[int, Commission] = {}
     ledger: dict[int, LedgerLine] = {}
+    carried: tuple[CarriedRow, ...] = ()
 
 
 def next_key(entries: Mapping[int, object]) -> int:

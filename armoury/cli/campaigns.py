@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from msgspec.structs import replace
-
+from armoury.campaign.books import lay_over, switch_book
 from armoury.campaign.check import check_campaign
 from armoury.campaign.model import Campaign
 from armoury.errors import ArmouryError
 from armoury.files.campaign_file import open_campaign, save_campaign
 from armoury.files.house_file import read_house_rules
 from armoury.files.lock import locked
-from armoury.rulebook.overlay import merged
 from armoury.rulebook.rules import Rules
 
 _WAIT_S = 300
@@ -22,9 +20,9 @@ def under(campaign: Campaign, rules_name: str | None) -> tuple[Campaign, Rules]:
     """`--rules` changes the book, or lays an overlay on the campaign's own house rules."""
     if rules_name and Path(rules_name).suffix:
         book, house = read_house_rules(Path(rules_name), campaign.book)
-        campaign = replace(campaign, book=book, house_rules=merged(campaign.house_rules, house))
+        campaign = lay_over(campaign, book, house)
     elif rules_name:
-        campaign = replace(campaign, book=rules_name.lower())
+        campaign = switch_book(campaign, rules_name.lower())
     return campaign, check_campaign(campaign)
 
 

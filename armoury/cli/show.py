@@ -5,10 +5,12 @@ from typing import Annotated
 
 from typer import Argument
 
+from armoury.campaign.books import carried_rows
 from armoury.cli import options, output
 from armoury.cli.campaigns import under
 from armoury.cli.data import campaign_data
 from armoury.files.campaign_file import open_campaign
+from armoury.report.books import carried_words
 from armoury.report.units import Units
 from armoury.sheets.campaign import campaign_sheet
 
@@ -22,7 +24,10 @@ def show(
 ) -> None:
     """List a campaign's pieces, outfits and hoards."""
     output.check_paths([file], pdf)
-    campaign, rules = under(open_campaign(file).campaign, rules_name)
+    saved = open_campaign(file).campaign
+    campaign, rules = under(saved, rules_name)
+    if campaign.book != saved.book:
+        output.warn(carried_words(carried_rows(campaign), rules))
     sheet = campaign_sheet(file.stem, campaign, rules, Units().counting(campaign, rules))
     output.write_sheets([sheet], pdf, paper)
     output.show(campaign_data(campaign, rules), sheet, as_json)

@@ -9,6 +9,7 @@ from armoury.errors import ArmouryError, at, quoted
 from armoury.files.disk import read_bytes, write_bytes
 from armoury.files.guard import Work, check_replaceable
 from armoury.rulebook.house import house_rules, row_key
+from armoury.rulebook.load import BOOKS
 from armoury.rulebook.overlay import Tables, in_key_order
 
 LIMIT_MB = 1
@@ -30,9 +31,24 @@ def parse_house_rules(data: bytes, book: str) -> tuple[str, Tables]:
         raise ArmouryError("It is not UTF-8 text. Save the file as UTF-8.") from error
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise ArmouryError(f"This is not valid TOML: {str(error)[:200]}.") from error
+    named = "book" in house
     book = str(house.pop("book", book))
-    house_rules(book, house)
+    try:
+        house_rules(book, house)
+    except ArmouryError as error:
+        if not named and (suited := next((one for one in BOOKS if _suits(one, house)), None)):
+            hint = f'If the file is for {suited.upper()}, begin it with book = "{suited}".'
+            raise ArmouryError(f"{error} {hint}") from error
+        raise
     return book, house
+
+
+def _suits(book: str, house: Tables) -> bool:
+    try:
+        house_rules(book, house)
+    except ArmouryError:
+        return False
+    return True
 
 
 def _lower_case(value: Any, key: str = "") -> Any:

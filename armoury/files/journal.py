@@ -20,7 +20,7 @@ from armoury.errors import ArmouryError, at
 from armoury.files.campaign_format import ENCODER, campaign_from
 from armoury.files.disk import MEGABYTE, write_bytes
 from armoury.files.migrations import FORMAT_VERSION, Fields
-from armoury.rulebook.overlay import Tables
+from armoury.rulebook.carrying import Ruleset
 from armoury.rulebook.rules import Rules
 
 
@@ -31,20 +31,13 @@ class Origin(Struct, frozen=True):
     fingerprint: str = ""
 
 
-class Draft(Struct, frozen=True):
-    """House rules that are being edited. They need not be usable yet."""
-
-    book: str
-    house_rules: Tables
-
-
 class Recovered(NamedTuple):
     """It is not `whole` if damaged edits had to be left out."""
 
     campaign: Campaign
     rules: Rules
     origin: Origin
-    draft: Draft | None
+    draft: Ruleset | None
     whole: bool
 
 
@@ -57,7 +50,7 @@ class _Batch(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     changed: Fields
     removed: dict[str, list[int]] = {}
-    draft: Draft | None = None
+    draft: Ruleset | None = None
 
 
 class Journal:
@@ -66,7 +59,7 @@ class Journal:
         self._kept: tuple[Campaign, Origin] | None = None
         self._room = 0
 
-    def keep(self, campaign: Campaign, origin: Origin, draft: Draft | None = None) -> None:
+    def keep(self, campaign: Campaign, origin: Origin, draft: Ruleset | None = None) -> None:
         # Forgotten meanwhile, so that a write that fails is followed by a fresh start.
         kept, self._kept = self._kept, None
         if kept and kept[1] == origin and self._room > 0 and self.path.exists():
@@ -87,7 +80,7 @@ class Journal:
         self.path.unlink(missing_ok=True)
 
 
-def _line(changed: Campaign, removed: dict[str, list[int]], draft: Draft | None) -> bytes:
+def _line(changed: Campaign, removed: dict[str, list[int]], draft: Ruleset | None) -> bytes:
     blank = msgspec.structs.asdict(Campaign())
     fields = {key: one for key, one in msgspec.structs.asdict(changed).items() if one != blank[key]}
     return ENCODER.encode(_Batch(fields, removed, draft)) + b"\n"
@@ -167,7 +160,7 @@ def _readable(lines: list[bytes]) -> list[_Batch]:
 
 def _played(batches: list[_Batch], version: int) -> tuple[Campaign, Rules]:
     from armoury.campaign.check import check_campaign
-    from armoury.rulebook.house import check_shape
+    from armoury.rulebook.house import check_carried, check_shape
 
     try:
         fields = dict(batches[0].changed)
@@ -182,6 +175,7 @@ def _played(batches: list[_Batch], version: int) -> tuple[Campaign, Rules]:
         raise ArmouryError("It is damaged.") from error
     if draft := batches[-1].draft:
         check_shape(draft.book, draft.house_rules)
+        check_carried(draft.carried)
     # A copy, because a migration works in place.
     campaign = campaign_from(deepcopy(fields | collections), version)
     return campaign, check_campaign(campaign)

@@ -44,6 +44,8 @@ class Parcel(Saved, frozen=True):
     materials: Tables = {}
     # One for each design, under the sender's rules.
     figures: Sequence[SentFigures] = ()
+    # For each material that some book lacks, the book whose figures it had.
+    books: dict[str, str] = {}
 
 
 def share_line(title: str, parcel: Parcel) -> str:

@@ -23,6 +23,9 @@ def _rows_words(rows: Sequence[CarriedRow]) -> str:
         shape = table_shapes()[table]
         names = [spoken(row.name) for row in rows if row.table == table]
         noun = shape.adds or "row"
+        if not shape.has_rows:
+            phrases.append(shape.title)
+            continue
         phrase = f"the {noun}{'s' if names[1:] else ''} {listed(names)}"
         phrases.append(phrase if shape.adds else f"{phrase} of {shape.title}")
     return ", and ".join(phrases)
@@ -52,7 +55,9 @@ def change_words(change: BookChange, rules: Rules) -> list[str]:
         first = f" The first {MOST_LISTED} are listed." if count > MOST_LISTED else ""
         sentences.append(f"{counted(count, 'piece')} will change.{first}")
     if any(one.other_zones for one in change.pieces):
-        sentences[-1] += " Stock pieces cover what the book says. Your own designs keep their zones."
+        sentences[-1] += (
+            " Stock pieces cover what the book says. Your own designs keep their zones."
+        )
     return sentences
 
 

@@ -11,12 +11,19 @@ from armoury.rulebook.describe import table_shapes
 from armoury.rulebook.load import BOOKS, book_tables
 from armoury.rulebook.overlay import Tables, merged, value_at, with_value
 from armoury.rulebook.own_rows import book_under, defines, needed_keys
+from armoury.rulebook.rules import Place
 from armoury.rulebook.troop_tables import parse_entry
 
 
 class RowName(NamedTuple):
+    """A table of single figures is one row, with no name."""
+
     table: str
     name: str
+
+    @property
+    def path(self) -> Place:
+        return self if table_shapes()[self.table].has_rows else (self.table,)
 
 
 class CarriedRow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -49,14 +56,14 @@ def own_rules(ruleset: Ruleset) -> Tables:
     """The house rules less what was carried. A cell that the GM has changed since is theirs."""
     house = ruleset.house_rules
     for one in ruleset.carried:
-        row = value_at(house, one.place)
+        row = value_at(house, one.place.path)
         if not one.written:
-            house = with_value(house, one.place, one.own) if one.own and not row else house
+            house = with_value(house, one.place.path, one.own) if one.own and not row else house
         elif row:
             edits = {key: value for key, value in row.items() if value != one.written.get(key)}
             own = one.own | edits
             stands_alone = defines(*one.place, own) and not defines(*one.place, one.own)
-            house = with_value(house, one.place, row if stands_alone else own or None)
+            house = with_value(house, one.place.path, row if stands_alone else own or None)
     return house
 
 
@@ -71,9 +78,12 @@ def switched(ruleset: Ruleset, book: str, in_use: Iterable[RowName]) -> Ruleset:
     if book == ruleset.book:
         return ruleset
     own = own_rules(ruleset)
-    remembered = tuple(CarriedRow(*one.place, one.book) for one in ruleset.carried)
-    changed = (RowName(table, name) for table in _row_tables(own) for name in own[table])
-    return carrying(Ruleset(book, own, remembered), [*changed, *in_use], ruleset.book)
+    bare = Ruleset(book, own, remembered(ruleset.carried))
+    return carrying(bare, [*_rows_of(own), *in_use], ruleset.book)
+
+
+def remembered(carried: Iterable[CarriedRow]) -> tuple[CarriedRow, ...]:
+    return tuple(CarriedRow(*one.place, one.book) for one in carried)
 
 
 def carrying(ruleset: Ruleset, wanted: Iterable[RowName], source: str) -> Ruleset:
@@ -83,36 +93,41 @@ def carrying(ruleset: Ruleset, wanted: Iterable[RowName], source: str) -> Rulese
     figures. Otherwise it comes from `source`, or the first book that has it.
     """
     house, records = ruleset.house_rules, {one.place: one for one in ruleset.carried}
-    waiting, seen = list(wanted), {one.place for one in ruleset.carried if one.written}
+    waiting = list(wanted)
+    seen = {one.place for one in ruleset.carried if one.written and value_at(house, one.place.path)}
     while waiting:
         place = waiting.pop()
         if place in seen:
             continue
         seen.add(place)
-        own = value_at(house, place) or {}
+        own = value_at(house, place.path) or {}
         if borrowed := _lacking(place, own, ruleset):
             earlier = [records[place].book] if place in records else []
             books = (one for one in (*earlier, source, *BOOKS) if one in BOOKS)
-            if book := next((one for one in books if value_at(book_tables(one), borrowed)), None):
-                row = value_at(book_tables(book), borrowed)
+            having = (one for one in books if value_at(book_tables(one), borrowed.path) is not None)
+            if book := next(having, None):
+                row = value_at(book_tables(book), borrowed.path)
                 # A table that takes no new rows keeps the GM's changes aside.
-                written = merged(_unsold(place, row), own) if table_shapes()[place.table].adds else {}
+                written = (
+                    merged(_unsold(place, row), own) if table_shapes()[place.table].adds else {}
+                )
                 if written != own:
                     records[place] = CarriedRow(*place, book, written, own)
-                    house = with_value(house, place, written or None)
-        waiting += _named_by(place.table, value_at(house, place) or {}, house)
+                    house = with_value(house, place.path, written or None)
+        waiting += _named_by(place, value_at(house, place.path) or {}, house)
     return Ruleset(ruleset.book, house, tuple(records[place] for place in sorted(records)))
 
 
-def _row_tables(house: Tables) -> list[str]:
-    return [table for table in house if table_shapes()[table].has_rows]
+def _rows_of(house: Tables) -> Iterator[RowName]:
+    for table, rows in house.items():
+        names = rows if table_shapes()[table].has_rows else [""]
+        yield from (RowName(table, name) for name in names)
 
 
 def _lacking(place: RowName, own: Tables, ruleset: Ruleset) -> RowName | None:
     """The row that this one takes its other figures from, if the book has no such row."""
     shape, in_book = table_shapes()[place.table], book_tables(ruleset.book)
-    is_new = value_at(book_under(ruleset.book, {place.table: {place.name: own}}), place) is None
-    if not is_new:
+    if value_at(book_under(ruleset.book, with_value({}, place.path, own)), place.path) is not None:
         return None
     if not defines(*place, own):
         return place
@@ -128,8 +143,9 @@ def _unsold(place: RowName, row: Tables) -> Tables:
     return {key: value for key, value in row.items() if key != "stock"}
 
 
-def _named_by(table: str, row: Tables, house: Tables) -> Iterator[RowName]:
+def _named_by(place: RowName, row: Tables, house: Tables) -> Iterator[RowName]:
     """Every row that this one may name. A name that no book has is passed over later."""
+    table = place.table
     materials: list[str] = []
     patterns: list[str] = []
     if table == "materials":
@@ -138,9 +154,10 @@ def _named_by(table: str, row: Tables, house: Tables) -> Iterator[RowName]:
         materials = row.get("stock", [])
     elif table == "words":
         materials = list(row.get("usual", []))
-        if row.get("kind") != "article":
+        kind = row.get("kind") or value_at(book_tables(BOOKS[0]), (*place, "kind"))
+        if kind in ("material", "metal"):
             materials += row.get("means", [])
-        if row.get("kind") not in ("material", "metal"):
+        else:
             patterns = row.get("means", [])
     elif table == "suits":
         parts = [part.split() for part in row.get("parts", [])]

@@ -1,15 +1,17 @@
 """Applying a GM's house rules to a book."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
-from armoury.errors import ArmouryError, at, quoted, unknown
+from armoury.errors import ArmouryError, at, check_known, quoted, unknown
+from armoury.rulebook.carrying import CarriedRow
 from armoury.rulebook.consistency import check_consistency
 from armoury.rulebook.describe import TableShape, table_shapes
-from armoury.rulebook.load import book_tables, load_rules, material_row
-from armoury.rulebook.overlay import Tables, differences, merged
+from armoury.rulebook.load import BOOKS, book_tables, load_rules, material_row
+from armoury.rulebook.overlay import Tables, differences, merged, with_value
 from armoury.rulebook.own_rows import bare_name, book_under, needed_keys
 from armoury.rulebook.rules import Rules
 
@@ -72,6 +74,14 @@ def check_shape(book: str, house: Tables) -> None:
             if name not in known:
                 with at(key):
                     _check_new_row(name, row, shape, known | table)
+
+
+def check_carried(carried: Iterable[CarriedRow]) -> None:
+    for one in carried:
+        check_known("rule book", one.book, BOOKS)
+        check_known("table", one.table, table_shapes())
+        if one.own:
+            check_shape(one.book, with_value({}, one.place.path, one.own))
 
 
 def _check_table(place: str, value: Any) -> None:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from armoury.campaign.library import add_articles, with_materials
+from armoury.campaign.books import with_materials
+from armoury.campaign.library import add_articles
 from armoury.campaign.model import (
     Campaign,
     add_designs,
@@ -33,6 +34,7 @@ from armoury.loot.sizing import new_seed
 from armoury.outfit.layering import in_natural_order
 from armoury.outfit.model import MAX_LAYERS, Wearer, check_wearer
 from armoury.outfit.tally import Tally, item, tally_items
+from armoury.rulebook.house import house_rules
 from armoury.rulebook.rules import Rules
 
 _MOST_NAMES = 60
@@ -221,7 +223,9 @@ class _Importer:
 
     def _own_article(self, document: FoundryDocument, flags: Flags, notes: list[str]) -> Article:
         known = self.rules.materials
-        self.campaign, self.rules = with_materials(self.campaign, flags.materials, self.rules)
+        campaign = with_materials(self.campaign, [flags.design], flags.materials, {})
+        if campaign is not self.campaign:
+            self.campaign, self.rules = campaign, house_rules(campaign.book, campaign.house_rules)
         notes += [f"The house rules now have {n}." for n in self.rules.materials if n not in known]
         check_design(flags.design, self.rules)
         check_copy(copy_of(flags.article, 0), {0: flags.design}, self.rules)

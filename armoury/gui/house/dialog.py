@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
@@ -15,14 +14,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from armoury.campaign.books import (
+    lay_over,
+    ruleset_of,
+    switch_book,
+    with_ruleset,
+    without_house_rules,
+)
 from armoury.campaign.check import check_campaign
 from armoury.campaign.model import Campaign
 from armoury.craft.names import match_name, titled
 from armoury.errors import ArmouryError, quoted
 from armoury.files.house_file import read_house_rules, write_house_rules
-from armoury.files.journal import Draft
 from armoury.gui.document.document import Document
 from armoury.gui.house.grid import RuleTable
+from armoury.gui.house.switching import agree_to_switch
 from armoury.gui.widgets.build import STRETCH, button, card, column, label, row
 from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import (
@@ -40,10 +46,11 @@ from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.table import TableView, plain_look
 from armoury.gui.widgets.theme import Ink
 from armoury.report.house import differences_table
+from armoury.rulebook.carrying import Ruleset
 from armoury.rulebook.describe import table_shapes
 from armoury.rulebook.house import check_shape, completed, row_key
 from armoury.rulebook.load import BOOKS, book_tables
-from armoury.rulebook.overlay import Tables, merged, value_at, with_value
+from armoury.rulebook.overlay import Tables, value_at, with_value
 from armoury.rulebook.own_rows import defines
 from armoury.rulebook.rules import Place
 
@@ -55,13 +62,13 @@ class HouseRulesDialog(QDialog):
     drafted = Signal(object)
     print_asked = Signal(object)
 
-    def __init__(self, parent: QWidget, document: Document, draft: Draft) -> None:
+    def __init__(self, parent: QWidget, document: Document, draft: Ruleset) -> None:
         super().__init__(parent)
         self._document = document
-        self._book, self._house = draft.book, draft.house_rules
+        self._book, self._house, self._carried = draft.book, draft.house_rules, draft.carried
         self._differing: list[Place] = []
         self.setWindowTitle("House Rules")
-        self.book = Chooser("Rule book", lambda name: self._change(name, self._house))
+        self.book = Chooser("Rule book", self._use_book)
         self.tables = QListWidget()
         self.tables.setAccessibleName("Tables")
         self.tables.addItems(["What differs", *(shape.title for shape in table_shapes().values())])
@@ -82,7 +89,7 @@ class HouseRulesDialog(QDialog):
         self.cells.setShowGrid(True)
         self.differences = TableView("What differs from the book")
         self.problem = Readout(2)
-        self.add, self.ok = button("Add…", self._add), button("OK", self.accept)
+        self.add, self.ok = button("Add…", self._add), button("OK", self._finish)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.differences)
         self._pages.addWidget(self.cells)
@@ -100,7 +107,7 @@ class HouseRulesDialog(QDialog):
                 self._reset,
                 "Go back to the book's figure. A row of your own is removed.",
             ),
-            button("Reset all", lambda: self._change(self._book, {})),
+            button("Reset all", self._reset_all),
         )
         foot = row(
             button("Import…", self._import),
@@ -122,25 +129,42 @@ class HouseRulesDialog(QDialog):
         self.resize(1120, 600)
 
     def campaign(self) -> Campaign:
-        return replace(self._document.campaign, book=self._book, house_rules=self._house)
+        return with_ruleset(self._document.campaign, self._draft())
+
+    def _draft(self) -> Ruleset:
+        return Ruleset(self._book, self._house, self._carried)
+
+    def _finish(self) -> None:
+        if agree_to_switch(self, self._document, self.campaign()):
+            self.accept()
 
     def _ask_to_print(self) -> None:
-        self.print_asked.emit(Draft(self._book, self._house))
+        self.print_asked.emit(self._draft())
 
     def load(self, path: Path) -> None:
         """Lays the file over the draft, so that nothing in use vanishes."""
         try:
             book, house = read_house_rules(path, self._book)
-            check_shape(book, merged(self._house, house))
+            campaign = lay_over(self.campaign(), book, house)
         except ArmouryError as error:
             self._complain(str(error))
             return
         self.tables.setCurrentRow(0)
-        self._change(book, merged(self._house, house))
+        self._take(campaign)
 
-    def _change(self, book: str, house: Tables) -> None:
-        self._book, self._house = book, house
-        self.drafted.emit(Draft(book, house))
+    def _use_book(self, book: str) -> None:
+        self._take(switch_book(self.campaign(), book))
+
+    def _reset_all(self) -> None:
+        self._take(without_house_rules(self.campaign()))
+
+    def _take(self, campaign: Campaign) -> None:
+        self._book, self._carried = campaign.book, campaign.carried
+        self._change(campaign.house_rules)
+
+    def _change(self, house: Tables) -> None:
+        self._house = house
+        self.drafted.emit(self._draft())
         self._show()
 
     def _set(self, place: Place, value: Any) -> None:
@@ -150,7 +174,7 @@ class HouseRulesDialog(QDialog):
             # The row now stands by itself, so it takes along the figures that the book gave it.
             shown = completed(self._book, self._house)[table][name]
             house = with_value(house, (table, name), shown | after)
-        self._change(self._book, house)
+        self._change(house)
 
     def _interrupt(self, refusal: str) -> None:
         inform(self, f"{refusal}\n\nThe figure is unchanged.")
@@ -197,7 +221,7 @@ class HouseRulesDialog(QDialog):
         house = self._house
         for place in places:
             house = with_value(house, place, None)
-        self._change(self._book, house)
+        self._change(house)
 
     def _add(self) -> None:
         shape = self.grid.shape
@@ -217,7 +241,7 @@ class HouseRulesDialog(QDialog):
             }
             house = with_value(self._house, (shape.key, key), copied)
             check_shape(self._book, house)
-            self._change(self._book, house)
+            self._change(house)
             self.cells.setCurrentIndex(self.grid.index(self.grid.row_keys.index(key), 0))
 
         run_form(self, f"New {shape.adds}", {"Name": name, "Start from": like}, add)
@@ -250,14 +274,14 @@ class HouseRulesDialog(QDialog):
 def edit_house_rules(
     parent: QWidget,
     document: Document,
-    keep: Callable[[Draft | None], None],
-    print_rules: Callable[[QWidget, Draft], None],
-    draft: Draft | None = None,
+    keep: Callable[[Ruleset | None], None],
+    print_rules: Callable[[QWidget, Ruleset], None],
+    draft: Ruleset | None = None,
     path: Path | None = None,
 ) -> None:
     """`keep` is given the draft at each change, for recovery, and None at the end."""
     campaign = document.campaign
-    dialog = HouseRulesDialog(parent, document, draft or Draft(campaign.book, campaign.house_rules))
+    dialog = HouseRulesDialog(parent, document, draft or ruleset_of(campaign))
     dialog.drafted.connect(keep)
     dialog.print_asked.connect(lambda shown: print_rules(dialog, shown))
     if path:

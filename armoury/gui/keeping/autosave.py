@@ -8,9 +8,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from armoury.files.journal import Draft, Journal
+from armoury.files.journal import Journal
 from armoury.gui.document.document import Document
 from armoury.gui.document.home import home_folder
+from armoury.rulebook.carrying import Ruleset
 
 DELAY_MS = 700
 
@@ -62,13 +63,13 @@ class Autosave(QObject):
         self._document = document
         self._journal = Journal(_folder() / f"{time.time_ns()}-{os.urandom(4).hex()}.jsonl")
         self._lock = _lock_for(self._journal.path)
-        self._draft: Draft | None = None
+        self._draft: Ruleset | None = None
         self._failing = False
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self.flush)
         document.changed.connect(self._schedule)
 
-    def keep_draft(self, draft: Draft | None) -> None:
+    def keep_draft(self, draft: Ruleset | None) -> None:
         self._draft = draft
         self._schedule()
 

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
+from armoury.campaign.books import material_books, ruleset_of, with_materials
+from armoury.campaign.check import check_campaign
 from armoury.campaign.library import (
     copy_name,
     duplicate_hoard,
@@ -12,7 +14,6 @@ from armoury.campaign.library import (
     rename_hoard,
     rename_outfit,
     users_of,
-    with_materials,
     without_designs,
     without_hoards,
     without_outfits,
@@ -34,6 +35,7 @@ from armoury.gui.widgets.table import TableView
 from armoury.report.library import comparison
 from armoury.report.numbers import counted
 from armoury.report.repricing import repricing_words
+from armoury.rulebook.carrying import own_rules
 
 MAX_COMPARED = 12
 _RENAME = {
@@ -107,8 +109,9 @@ def copy(document: Document, entries: list[Entry]) -> None:
     if not designs:
         raise ArmouryError("Pick a piece in the library to copy.")
     title = name_of(designs[0], document.rules) if len(designs) == 1 else f"{len(designs)} pieces"
-    materials = own_materials(designs, document.campaign.house_rules)
-    parcel = Parcel(designs, materials, sent_figures(designs, document.rules))
+    campaign, figures = document.campaign, sent_figures(designs, document.rules)
+    materials = own_materials(designs, own_rules(ruleset_of(campaign)))
+    parcel = Parcel(designs, materials, figures, material_books(designs, campaign))
     QApplication.clipboard().setText(share_line(title, parcel))
     document.told.emit(f"Copied {title} as one line. Paste it in another window, or in a chat.")
 
@@ -124,8 +127,9 @@ def paste(document: Document, text: str) -> None:
     typed = (
         [] if parcels else [parse_piece(line, document.rules) for line in text.strip().splitlines()]
     )
-    materials = {name: row for parcel in parcels for name, row in parcel.materials.items()}
-    campaign, rules = with_materials(campaign, materials, document.rules)
+    for parcel in parcels:
+        campaign = with_materials(campaign, parcel.designs, parcel.materials, parcel.books)
+    rules = document.rules if campaign is document.campaign else check_campaign(campaign)
     new = [name for name in rules.materials if name not in document.rules.materials]
     designs = [*typed, *(design for parcel in parcels for design in parcel.designs)]
     for design in designs:

@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from armoury.errors import ArmouryError
-from armoury.files.journal import Draft
 from armoury.gui.document.document import Document
 from armoury.gui.shell.tabs import TABS
 from armoury.gui.widgets.build import STRETCH, button, label, row
@@ -15,6 +13,7 @@ from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import inform
 from armoury.gui.widgets.theme import scaled_font
 from armoury.gui.widgets.view import View
+from armoury.rulebook.carrying import Ruleset
 from armoury.rulebook.load import BOOKS
 
 
@@ -42,12 +41,12 @@ class Header(View):
             "House rules (in use)…" if self.document.rules.changed else "House rules…"
         )
 
-    def edit_house_rules(self, path: Path | None = None, draft: Draft | None = None) -> None:
+    def edit_house_rules(self, path: Path | None = None, draft: Ruleset | None = None) -> None:
         from armoury.gui.house.dialog import edit_house_rules
 
         edit_house_rules(self, self.document, self.drafted.emit, self._print_rules, draft, path)
 
-    def _print_rules(self, parent: QWidget, draft: Draft) -> None:
+    def _print_rules(self, parent: QWidget, draft: Ruleset) -> None:
         from armoury.gui.shell.printing import house_printable, preview
 
         try:
@@ -56,9 +55,14 @@ class Header(View):
             inform(parent, str(error))
 
     def _use_book(self, book: str) -> None:
+        from armoury.campaign.books import ruleset_of, switch_book
+        from armoury.gui.house.switching import agree_to_switch
+
+        campaign = switch_book(self.document.campaign, book)
         try:
-            self.document.edit("Change rule book", replace(self.document.campaign, book=book))
+            if agree_to_switch(self, self.document, campaign):
+                self.document.edit("Change rule book", campaign)
         except ArmouryError:
             # The house rules don't suit that book. Their dialog says why, and can mend it.
-            self.edit_house_rules(draft=Draft(book, self.document.campaign.house_rules))
-            self.refresh()
+            self.edit_house_rules(draft=ruleset_of(campaign))
+        self.refresh()
