@@ -14,6 +14,7 @@ from armoury.adviser.market import (
     Offer,
     Request,
     Stop,
+    allowed,
     check_request,
     costs_of,
     covers_all,
@@ -41,7 +42,7 @@ class Advice(NamedTuple):
 
 
 class Unmet(ArmouryError):
-    """The zones can't be covered. No piece at all covers those that are `bare`.
+    """The zones can't be covered, or the wearer is over a limit even bare. No piece at all covers those that are `bare`.
 
     `needs` has each limit at fault, with the least that would do. With `any_one`, raising one of
     them is enough.
@@ -58,20 +59,21 @@ def advise(
     request: Request, library: Library, rules: Rules, stop: Stop = never
 ) -> Iterator[Advice]:
     """Yields a quick first outfit, then the best. Only a stop leaves the last one unproven."""
-    check_request(request)
+    check_request(request, rules)
+    rules = rules.on(request.wearer.body)
     market = offers(request, library, rules)
     if bare := [zone for zone in request.must_cover if not covers_all(market, (zone,))]:
         raise Unmet(bare, {})
     useful = _undominated(market, request.limits)
     first = greedy(useful, request, rules)
-    usable = covers_all(first, request.must_cover)
+    usable = covers_all(first, request.must_cover) and allowed(first, request, rules)
     if usable:
         yield _advice(first, False, useful, request, rules)
     chosen, proven = _solved(useful, first if usable else [], request, rules, stop)
     if chosen is not None:
         yield _advice(chosen, proven, useful, request, rules)
     elif proven:
-        raise _unmet(market, request, stop)
+        raise _unmet(market, request, rules, stop)
 
 
 def _solved(
@@ -81,13 +83,15 @@ def _solved(
 
     if not covers_all(useful, request.must_cover):
         return None, True
-    programme = Programme(useful, request.limits, request.must_cover)
-    programme.least_impact(request.blow, request.wearer.hide, rules)
+    if not useful:
+        return [] if allowed([], request, rules) else None, True
+    programme = Programme(useful, request, rules)
+    programme.least_impact()
     if start:
         programme.start_from(start)
     while not stop():
         chosen, proven = programme.solve(stop)
-        if chosen is None or request.limits.allow(costs_of(chosen)):
+        if chosen is None or allowed(chosen, request, rules):
             return chosen, proven
         # The solver's tolerance let through an outfit that is over a limit by a hair.
         programme.forbid(chosen)
@@ -100,6 +104,7 @@ def _undominated(market: list[Offer], limits: Limits) -> list[Offer]:
     def as_good(one: Offer, other: Offer) -> bool:
         return (
             one.places == other.places
+            and one.arm_pieces <= other.arm_pieces
             and all(a <= b for a, b in zip(one.costs, other.costs, strict=True))
             and all(
                 zone in one.zones and all(map(int.__ge__, one.zones[zone], protection))
@@ -107,8 +112,9 @@ def _undominated(market: list[Offer], limits: Limits) -> list[Offer]:
             )
         )
 
-    # Under a house rule a piece may cool its wearer, and so make room for a hot one.
-    alone = limits._replace(adds_f=None)
+    # Under a house rule a piece may cool its wearer, and so make room for a hot one. A
+    # piece's load and ENC mean nothing apart from the wearer's.
+    alone = limits._replace(adds_f=None, load_lb=None, enc=None)
     kept: list[Offer] = []
     for one in market:
         if alone.allow(one.costs) and not any(as_good(other, one) for other in kept):
@@ -123,16 +129,16 @@ def _advice(
     impact = impact_of(chosen, request, rules)
     for one in sorted(chosen, key=lambda one: one.costs, reverse=True):
         rest = [other for other in chosen if other is not one]
-        allowed = covers_all(rest, request.must_cover) and request.limits.allow(costs_of(rest))
-        if allowed and impact_of(rest, request, rules) == impact:
+        will_do = covers_all(rest, request.must_cover) and allowed(rest, request, rules)
+        if will_do and impact_of(rest, request, rules) == impact:
             chosen = rest
     if request.maker:
-        chosen = _plainest(chosen, market, request.limits)
+        chosen = _plainest(chosen, market, request, rules)
     chosen = sorted(chosen, key=lambda one: depth(one.design, rules))
-    return Advice(chosen, costs_of(chosen), impact, proven)
+    return Advice(chosen, costs_of(chosen, request, rules), impact, proven)
 
 
-def _plainest(chosen: list[Offer], market: list[Offer], limits: Limits) -> list[Offer]:
+def _plainest(chosen: list[Offer], market: list[Offer], request: Request, rules: Rules) -> list[Offer]:
     """Lighter work costs no more in materials, so the solver takes its risk even for nothing."""
     for one in sorted(chosen, key=lambda one: (one.lighter, -one.costs.weight_lb), reverse=True):
         rest = [other for other in chosen if other is not one]
@@ -142,14 +148,14 @@ def _plainest(chosen: list[Offer], market: list[Offer], limits: Limits) -> list[
             if other.lighter < one.lighter
             and (other.places, other.zones) == (one.places, one.zones)
             and other.costs.price_d <= one.costs.price_d
-            and limits.allow(costs_of([*rest, other]))
+            and allowed([*rest, other], request, rules)
         ]
         if plainer and not one.owned:
             chosen = [*rest, min(plainer, key=lambda other: other.lighter)]
     return chosen
 
 
-def _unmet(market: list[Offer], request: Request, stop: Stop) -> Unmet:
+def _unmet(market: list[Offer], request: Request, rules: Rules, stop: Stop) -> Unmet:
     """Each limit that would let the zones be covered if it alone were raised, and to what.
 
     Where none would, each limit that is too low even with all the others lifted.
@@ -162,11 +168,12 @@ def _unmet(market: list[Offer], request: Request, stop: Stop) -> Unmet:
         for kind, most in zip(Cost, request.limits, strict=True):
             if most is None:
                 continue
-            programme = Programme(market, others.with_limit(kind, None), request.must_cover)
+            lifted = replace(request, limits=others.with_limit(kind, None))
+            programme = Programme(market, lifted, rules)
             programme.least_cost(kind)
             chosen = programme.solve(stop).chosen
-            if chosen is not None and costs_of(chosen)[kind] > most:
-                needs[kind] = costs_of(chosen)[kind]
+            if chosen is not None and (need := costs_of(chosen, request, rules)[kind]) > most:
+                needs[kind] = need
         if needs:
             return Unmet((), needs, any_one=others is request.limits)
     return Unmet((), {})

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from armoury.adviser.market import Offer, Request, costs_of
+from armoury.adviser.market import Offer, Request, allowed
 from armoury.outfit.impact import through, zone_weights
+from armoury.outfit.model import hide_of
 from armoury.outfit.tally import summed
 from armoury.rulebook.rules import Rules
 
@@ -15,7 +16,7 @@ def greedy(offers: Sequence[Offer], request: Request, rules: Rules) -> list[Offe
     limits, blow = request.limits, request.blow
     passing, weights = through(blow), zone_weights(blow.aim, rules)
     last = len(passing) - 1
-    zones = summed([request.wearer.hide], rules)
+    zones = summed([hide_of(request.wearer, rules)], rules)
     chosen: list[Offer] = []
 
     def saving(one: Offer) -> float:
@@ -31,7 +32,7 @@ def greedy(offers: Sequence[Offer], request: Request, rules: Rules) -> list[Offe
         shares = (float(cost / most) for cost, most in zip(one.costs, limits, strict=True) if most)
         return max(_FREE, sum(shares))
 
-    while offers := [one for one in offers if limits.allow(costs_of([*chosen, one]))]:
+    while offers := [one for one in offers if allowed([*chosen, one], request, rules)]:
         best = max(offers, key=lambda one: saving(one) / burden(one))
         if not saving(best):
             break

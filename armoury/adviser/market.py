@@ -20,7 +20,9 @@ from armoury.errors import ArmouryError
 from armoury.exact import ZERO, check_range, total
 from armoury.outfit.fit import can_wear
 from armoury.outfit.impact import Blow, check_blow, mean_impact
-from armoury.outfit.model import Wearer
+from armoury.outfit.model import Wearer, hide_of, strength_of
+from armoury.outfit.enc import Marks, enc_of, marks_of
+from armoury.rulebook.body_tables import HUMAN
 from armoury.outfit.tally import summed
 from armoury.rulebook.rules import Rules
 from armoury.weather import wsg
@@ -44,22 +46,30 @@ class Cost(IntEnum):
     WEIGHT = 1
     MAKE_TIME = 2
     HEAT = 3
+    LOAD = 4
+    ENC = 5
 
 
 class Costs(NamedTuple):
+    """For an offer, `load_lb` and `enc` are its own share. `costs_of` gives the wearer's."""
+
     price_d: Decimal
     weight_lb: Decimal
     make_hours: Decimal
     adds_f: Decimal
+    load_lb: Decimal
+    enc: Decimal
 
 
 class Limits(NamedTuple):
     """In the order of `Costs`. None is no limit."""
 
     price_d: Decimal
-    weight_lb: Decimal
+    weight_lb: Decimal | None
     make_hours: Decimal | None = None
     adds_f: Decimal | None = None
+    load_lb: Decimal | None = None
+    enc: Decimal | None = None
 
     def with_limit(self, kind: Cost, most: Decimal | None) -> "Limits":
         return Limits._make(most if place == kind else old for place, old in enumerate(self))
@@ -79,7 +89,8 @@ class Request(Struct, frozen=True):
     """`effective_f` is the weather in which `limits.adds_f` holds. `owned` pieces cost nothing.
 
     The limits, and what is owned, are for each of `headcount` wearers. With a `maker`, a piece
-    costs its materials.
+    costs its materials. `borne_lb` is a mount's rider, and any armour that is carried. Those owned
+    pieces that are `carried` come off it when they are put on.
     """
 
     limits: Limits
@@ -92,6 +103,14 @@ class Request(Struct, frozen=True):
     must_cover: Zones = ()
     headcount: int = 1
     maker: Maker | None = None
+    carried: tuple[Copy, ...] = ()
+    borne_lb: Decimal = ZERO
+    riding: bool = False
+
+    @property
+    def load_lb(self) -> Decimal:
+        """With no armour on."""
+        return self.wearer.other_load_lb + self.borne_lb
 
 
 class Offer(Struct, frozen=True, eq=False):
@@ -103,6 +122,7 @@ class Offer(Struct, frozen=True, eq=False):
     places: frozenset[tuple[str, str]]
     costs: Costs
     zones: dict[str, Protection]
+    arm_pieces: int
 
     @property
     def design(self) -> Design:
@@ -113,9 +133,18 @@ class Offer(Struct, frozen=True, eq=False):
         return max(part.lighter for part in parts_of(self.design))
 
 
-def check_request(request: Request) -> None:
-    for what, most in zip(("budget", "weight", "make time", "heat"), request.limits, strict=True):
+def check_request(request: Request, rules: Rules) -> None:
+    limits, body = request.limits, request.wearer.body
+    names = ("budget", "weight", "make time", "heat", "load", "ENC")
+    for what, most in zip(names, limits, strict=True):
         check_range(f"The limit on the {what}", most or 0, 0, MAX_PENCE)
+    check_range("The rider's weight in lb", request.borne_lb, 0, MAX_PENCE)
+    if limits.enc is not None and rules.enc is None:
+        raise ArmouryError(f"{rules.title} has no ENC. Limit the weight instead.")
+    if limits.adds_f is not None and not rules.bodies[body].heat_rules:
+        raise ArmouryError(f"There is no rule for the heat of a {body}'s armour to limit.")
+    if limits.load_lb is not None and not rules.bodies[body].armour_is_load:
+        raise ArmouryError(f"A limit on the load is for a beast. Limit a {body}'s armour by weight.")
     check_blow(request.blow)
     check_headcount(request.headcount)
     if request.maker:
@@ -125,13 +154,17 @@ def check_request(request: Request) -> None:
 
 def design_costs(design: Design, owned: bool, request: Request, rules: Rules) -> Costs:
     figures = quote_design(design, rules)
-    shares = wsg.shares(Attire(pieces=parts_of(design)), request.effective_f, rules)
+    anatomy = rules.bodies[design.body]
+    warming = parts_of(design) if anatomy.heat_rules else ()
+    shares = wsg.shares(Attire(pieces=warming), request.effective_f, rules.on(HUMAN))
     price_d = figures.material_cost_d if request.maker else figures.retail_d
     return Costs(
         ZERO if owned else price_d,
         figures.weight_lb,
         ZERO if owned else figures.make_hours,
         total(share.adds_f for share in shares if share.estimate),
+        figures.weight_lb if anatomy.armour_is_load else ZERO,
+        Decimal(marks_of(design, rules).enc if rules.enc else 0),
     )
 
 
@@ -141,19 +174,32 @@ def offer(copy: Copy, owned: bool, request: Request, library: Library, rules: Ru
     places = frozenset(
         (slot_of(part, rules), rules.materials[part.material].layer) for part in parts
     )
-    return Offer(copy, made, owned, places, costs, protection_by_zone(made, rules))
+    arm_pieces = marks_of(made.design, rules).arm_pieces if rules.enc else 0
+    return Offer(copy, made, owned, places, costs, protection_by_zone(made, rules), arm_pieces)
+
+
+def put_on(one: Offer) -> Offer:
+    """For a piece that is carried now, and so comes off the load."""
+    load_lb = one.costs.load_lb - one.costs.weight_lb
+    return replace(one, costs=one.costs._replace(load_lb=load_lb))
+
+
+def _owned_offers(request: Request, library: Library, rules: Rules) -> list[Offer]:
+    found = [offer(copy, True, request, library, rules) for copy in request.owned]
+    found = [put_on(one) if one.copy in request.carried else one for one in found]
+    return [one for one in found if can_wear(one.article, request.wearer, rules)]
 
 
 def offers(request: Request, library: Library, rules: Rules) -> list[Offer]:
     """What is owned and can be worn, then the stock, then the user's designs."""
     if request.own_designs and len(library) > MAX_OWN_DESIGNS:
         raise ArmouryError(f"The adviser can weigh {MAX_OWN_DESIGNS} designs of your own at most.")
-    size = request.wearer.size
-    new = [Copy(one, size) for one in (*stock(rules), *(library if request.own_designs else ()))]
+    size, rules = request.wearer.size, rules.on(request.wearer.body)
+    own = [key for key in library if request.own_designs and library[key].body == rules.body_name]
+    new = [Copy(one, size) for one in (*stock(rules), *own)]
     if request.maker:
         new = _to_make([*new, *_lighter_stock(size, rules)], request.maker, library, rules)
-    found = [offer(copy, True, request, library, rules) for copy in request.owned]
-    found = [one for one in found if can_wear(one.article, request.wearer, rules)]
+    found = _owned_offers(request, library, rules)
     found += [offer(copy, False, request, library, rules) for copy in new]
     return [
         one
@@ -186,13 +232,32 @@ def _to_make(copies: list[Copy], maker: Maker, library: Library, rules: Rules) -
     return kept
 
 
-def costs_of(chosen: Sequence[Offer]) -> Costs:
-    return Costs(*(total(one.costs[kind] for one in chosen) for kind in Cost))
+def summed_costs(costs: Sequence[Costs]) -> Costs:
+    return Costs(*(total(one[kind] for one in costs) for kind in Cost))
+
+
+def costs_of(chosen: Sequence[Offer], request: Request, rules: Rules) -> Costs:
+    """The load has all that the wearer bears, and ENC is the whole of theirs."""
+    costs = summed_costs([one.costs for one in chosen])
+    load_lb = costs.load_lb + request.load_lb
+    worn = Marks(int(costs.enc), sum(one.arm_pieces for one in chosen))
+    return costs._replace(load_lb=load_lb, enc=Decimal(enc_with(worn, load_lb, request, rules)))
+
+
+def enc_with(worn: Marks, load_lb: Decimal, request: Request, rules: Rules) -> int:
+    if rules.enc is None:
+        return 0
+    return enc_of(worn, load_lb, strength_of(request.wearer, rules), request.riding, rules).total
+
+
+def allowed(chosen: Sequence[Offer], request: Request, rules: Rules) -> bool:
+    return request.limits.allow(costs_of(chosen, request, rules))
 
 
 def impact_of(chosen: Iterable[Offer], request: Request, rules: Rules) -> Decimal:
     """On the wearer's own hide."""
-    zones = summed([request.wearer.hide, *(one.zones for one in chosen)], rules)
+    rules = rules.on(request.wearer.body)
+    zones = summed([hide_of(request.wearer, rules), *(one.zones for one in chosen)], rules)
     return mean_impact(zones, request.blow, rules)
 
 

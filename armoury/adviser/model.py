@@ -12,11 +12,15 @@ from armoury.rulebook.rules import Rules
 MAX_HEADCOUNT = 10_000
 MAX_SHARE = 99
 USUAL_FLAW_PCT = 35
-DECENT_PARTS = ("skull", "thorax", "abdomen", "hips", "groin", "thighs", "feet")
+MAX_ENC = 999
 
 
 class Brief(Saved, frozen=True):
-    """The limits are for each of `headcount` wearers. Without a `blow`, it is the book's."""
+    """The limits are for each of `headcount` wearers. Without a `blow`, it is the book's.
+
+    A book with ENC limits `enc` in place of `weight_lb`. A beast, whose armour is load, has
+    `beast_enc` or `beast_load_lb` instead.
+    """
 
     budget_d: Decimal = Decimal(600)
     weight_lb: Decimal = Decimal(35)
@@ -31,10 +35,13 @@ class Brief(Saved, frozen=True):
     must_cover: tuple[str, ...] = ()
     made: bool = False
     flaw_pct: int = USUAL_FLAW_PCT
+    enc: int | None = 10
+    beast_enc: int | None = None
+    beast_load_lb: Decimal | None = None
 
 
 def decent_zones(rules: Rules) -> Zones:
-    return in_order((zone for part in DECENT_PARTS for zone in rules.body[part].zones), rules)
+    return in_order((zone for part in rules.anatomy.decent for zone in rules.body[part].zones), rules)
 
 
 def check_headcount(headcount: int) -> None:
@@ -47,12 +54,15 @@ def check_flaw_limit(flaw_pct: int) -> None:
 
 def check_brief(brief: Brief, rules: Rules) -> None:
     """A material that is ruled out need not exist, so that house rules can still drop it."""
-    for most in (brief.budget_d, brief.weight_lb, brief.make_hours, brief.adds_f):
+    for most in (brief.budget_d, brief.weight_lb, brief.make_hours, brief.adds_f, brief.beast_load_lb):
         check_range("A limit", most or 0, 0, MAX_PENCE)
+    for enc in (brief.enc, brief.beast_enc):
+        check_range("The limit on ENC", enc or 0, 0, MAX_ENC)
     check_headcount(brief.headcount)
     check_flaw_limit(brief.flaw_pct)
+    parts = [part for body in rules.bodies for part in rules.on(body).body]
     for part in brief.must_cover:
-        check_known("part", part, rules.body)
+        check_known("part", part, parts)
     if brief.blow:
         check_dice(brief.blow)
         for share in brief.blow.mix:

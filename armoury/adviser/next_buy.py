@@ -10,6 +10,7 @@ from armoury.adviser.market import (
     Offer,
     Request,
     Stop,
+    allowed,
     check_request,
     costs_of,
     covers_all,
@@ -47,14 +48,14 @@ def purchases(
     layers: Sequence[Layer], request: Request, library: Library, rules: Rules, stop: Stop = never
 ) -> list[Purchase]:
     """Those that save impact within the limits, and bare no zone that must be covered."""
-    check_request(request)
+    check_request(request, rules)
     worn = {
         n: offer(one.copy, True, request, library, rules)
         for n, one in enumerate(layers)
         if one.worn
     }
     now = list(worn.values())
-    impact, costs = impact_of(now, request, rules), costs_of(now)
+    impact, costs = impact_of(now, request, rules), costs_of(now, request, rules)
     to_keep = tuple(zone for zone in request.must_cover if covers_all(now, (zone,)))
     found = []
     for bought in offers(replace(request, owned=()), library, rules):
@@ -62,9 +63,9 @@ def purchases(
             break
         clashing = {n: one for n, one in worn.items() if one.places & bought.places}
         after = [*(one for n, one in worn.items() if n not in clashing), bought]
-        if request.limits.allow(costs_of(after)) and covers_all(after, to_keep):
+        if allowed(after, request, rules) and covers_all(after, to_keep):
             saved = impact - impact_of(after, request, rules)
-            added_lb = costs_of(after).weight_lb - costs.weight_lb
+            added_lb = costs_of(after, request, rules).weight_lb - costs.weight_lb
             if saved > 0:
                 found.append(Purchase(bought, clashing, saved, added_lb))
     return found

@@ -4,6 +4,7 @@ What a point of protection saves falls as protection rises, so each zone and asp
 bounded variable for each straight stretch of that curve, and the solver fills the best first.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby, pairwise
@@ -11,9 +12,12 @@ from typing import Any, NamedTuple
 
 import highspy
 
-from armoury.adviser.market import Cost, Limits, Offer, Stop
+from armoury.adviser.market import Cost, Offer, Request, Stop, enc_with
 from armoury.craft.cover import Zones
-from armoury.craft.piece import Protection
+from armoury.craft.piece import MAX_PENCE, Protection
+from armoury.exact import ZERO
+from armoury.outfit.enc import Marks, enc_rules
+from armoury.outfit.model import hide_of
 from armoury.errors import ArmouryError
 from armoury.outfit.impact import Blow, all_cases, through, zone_weights
 from armoury.rulebook.rules import Rules
@@ -47,33 +51,79 @@ class Solution(NamedTuple):
 
 
 class Programme:
-    def __init__(self, offers: Sequence[Offer], limits: Limits, must_cover: Zones) -> None:
+    def __init__(self, offers: Sequence[Offer], request: Request, rules: Rules) -> None:
+        self._request, self._rules = request, rules
         self._offers, self._count = offers, len(offers)
         self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
         for option, value in OPTIONS.items():
             self._highs.setOptionValue(option, value)
         for _ in offers:
-            self._highs.changeColIntegrality(self._variable(0, 1), highspy.HighsVarType.kInteger)
-        for kind, most in enumerate(limits):
+            self._whole_number(1)
+        for kind, most in zip(Cost, request.limits, strict=True):
             if most is not None:
-                self._row(
-                    {n: float(one.costs[kind]) for n, one in enumerate(offers)}, most=float(most)
-                )
+                self._row(self._terms(kind), most=self._room(kind, most))
         for place in sorted({place for one in offers for place in one.places}):
             self._row({n: 1 for n, one in enumerate(offers) if place in one.places}, most=1)
-        for zone in must_cover:
+        for zone in request.must_cover:
             self._row({n: 1 for n, one in enumerate(offers) if zone in one.zones}, least=1)
 
     def _variable(self, cost: float, most: float) -> int:
         self._highs.addCol(cost, 0, most, 0, [], [])
         return int(self._highs.getNumCol()) - 1
 
+    def _whole_number(self, most: float) -> int:
+        variable = self._variable(0, most)
+        self._highs.changeColIntegrality(variable, highspy.HighsVarType.kInteger)
+        return variable
+
+    def _terms(self, kind: Cost) -> dict[int, float]:
+        """For ENC they add up to what it is before Strength and riding."""
+        terms = {n: float(one.costs[kind]) for n, one in enumerate(self._offers)}
+        return terms | self._arm_term() | self._load_term() if kind is Cost.ENC else terms
+
+    def _room(self, kind: Cost, most: Decimal) -> float:
+        """The most that the terms may add up to."""
+        if kind is Cost.LOAD:
+            return float(most - self._request.load_lb)
+        if kind is not Cost.ENC:
+            return float(most)
+
+        def enc(unadjusted: int) -> int:
+            return enc_with(Marks(unadjusted), ZERO, self._request, self._rules)
+
+        # Strength and riding never make more ENC come to less.
+        return bisect_right(range(2 * MAX_PENCE), most, key=enc) - 1
+
+    def _arm_term(self) -> dict[int, float]:
+        """A variable that must be 1 once there are enough arm pieces to hinder."""
+        table = enc_rules(self._rules)
+        most: dict[frozenset[tuple[str, str]], int] = {}
+        for one in self._offers:
+            most[one.places] = max(most.get(one.places, 0), one.arm_pieces)
+        free, hindered = table.arm_pieces - 1, self._whole_number(1)
+        pieces: dict[int, float] = {n: one.arm_pieces for n, one in enumerate(self._offers)}
+        self._row(pieces | {hindered: -max(0, sum(most.values()) - free)}, most=free)
+        return {hindered: table.arm_enc}
+
+    def _load_term(self) -> dict[int, float]:
+        """A variable that is at least the number of full steps in the load."""
+        table, bare_lb = enc_rules(self._rules), self._request.load_lb
+        loads = (bare_lb, table.load_lb, *(one.costs.load_lb for one in self._offers))
+        # The load must stay under the next step, and can't miss it by less than its last digit.
+        digit = min(min(0, int(load.normalize().as_tuple().exponent)) for load in loads)
+        steps = self._whole_number(_INFINITE)
+        room = table.load_lb - bare_lb - Decimal(1).scaleb(digit)
+        self._row(self._terms(Cost.LOAD) | {steps: -float(table.load_lb)}, most=float(room))
+        return {steps: table.step}
+
     def _row(
         self, terms: dict[int, float], least: float = -_INFINITE, most: float = _INFINITE
     ) -> None:
         self._highs.addRow(least, most, len(terms), list(terms), list(terms.values()))
 
-    def least_impact(self, blow: Blow, hide: Mapping[str, Protection], rules: Rules) -> None:
+    def least_impact(self) -> None:
+        blow, rules = self._request.blow, self._rules
+        hide = hide_of(self._request.wearer, rules)
         savings = (more - less for more, less in pairwise(through(blow)))
         stretches = [(saving, len(list(run))) for saving, run in groupby(savings)]
         unit = _SCALE / all_cases(blow, rules)
@@ -87,8 +137,8 @@ class Programme:
                 self._row(terms, most=own[aspect])
 
     def least_cost(self, kind: Cost) -> None:
-        for n, one in enumerate(self._offers):
-            self._highs.changeColCost(n, float(one.costs[kind]))
+        for variable, cost in self._terms(kind).items():
+            self._highs.changeColCost(variable, cost)
 
     def start_from(self, chosen: Iterable[Offer]) -> None:
         picked = set(chosen)

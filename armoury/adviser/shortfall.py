@@ -4,7 +4,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from armoury.adviser.advise import Advice
-from armoury.adviser.market import Cost, Request, design_costs
+from armoury.adviser.market import Cost, Costs, Request, costs_of, offer
+from armoury.craft.copy import Copy
 from armoury.craft.design import parts_of, zones_of
 from armoury.exact import total
 from armoury.outfit.impact import mean_impact
@@ -20,17 +21,23 @@ class Shortfall(NamedTuple):
     bare: list[str]
 
 
+def worn_costs(now: Tally, request: Request, rules: Rules) -> Costs:
+    """Those of what is worn, counted as the adviser counts its own choice."""
+    worn = [
+        offer(Copy(0, item.design.size), bool(request.owned), request, {0: item.design}, rules)
+        for item in now.worn
+    ]
+    return costs_of(worn, request, rules)
+
+
 def shortfall(advice: Advice, now: Tally, request: Request, rules: Rules) -> Shortfall | None:
     """None unless the advice is proven and lets more through than what is worn."""
+    rules = rules.on(request.wearer.body)
     if not advice.proven or advice.mean_impact <= mean_impact(now.zones, request.blow, rules):
         return None
     worn = [item.article.design for item in now.items if item.worn]
-    costs = [design_costs(design, bool(request.owned), request, rules) for design in worn]
-    over = {}
-    for kind, most in zip(Cost, request.limits, strict=True):
-        needed = total(one[kind] for one in costs)
-        if most is not None and needed > most:
-            over[kind] = needed
+    needs = zip(Cost, worn_costs(now, request, rules), request.limits, strict=True)
+    over = {kind: needed for kind, needed, most in needs if most is not None and needed > most}
     materials = {part.material for design in worn for part in parts_of(design)}
     covered = {zone for design in worn for zone in zones_of(design, rules)}
     bare = [zone for zone in request.must_cover if zone not in covered]

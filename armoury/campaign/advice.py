@@ -1,5 +1,7 @@
 """What the campaign asks the adviser."""
 
+from decimal import Decimal
+
 from msgspec.structs import replace
 
 from armoury.adviser.advise import Advice
@@ -40,13 +42,31 @@ def commission_advice(
     return commission_making(campaign, copies * heads, customer, rules)
 
 
+def parts_to_cover(brief: Brief, rules: Rules) -> list[str]:
+    """Those that the rules' body has."""
+    return [part for part in brief.must_cover if part in rules.body]
+
+
+def _limits(brief: Brief, rules: Rules) -> Limits:
+    """Only those that the form shows for this book and body."""
+    adds_f = brief.adds_f if rules.anatomy.heat_rules else None
+    limits = Limits(brief.budget_d, None, brief.make_hours, adds_f)
+    is_beast = rules.anatomy.armour_is_load
+    if rules.enc:
+        enc = brief.beast_enc if is_beast else brief.enc
+        return limits._replace(enc=None if enc is None else Decimal(enc))
+    if is_beast:
+        return limits._replace(load_lb=brief.beast_load_lb)
+    return limits._replace(weight_lb=brief.weight_lb)
+
+
 def request_for(outfit: Outfit, wearer: Wearer, campaign: Campaign, rules: Rules) -> Request:
-    brief = campaign.adviser
-    zones = [zone for part in brief.must_cover for zone in rules.body[part].zones]
+    brief, rules = campaign.adviser, rules.on(wearer.body)
+    zones = [zone for part in parts_to_cover(brief, rules) for zone in rules.body[part].zones]
     if brief.decent:
         zones += decent_zones(rules)
     return Request(
-        Limits(brief.budget_d, brief.weight_lb, brief.make_hours, brief.adds_f),
+        _limits(brief, rules),
         wearer,
         brief.blow or usual_blow(rules),
         effective_f(campaign.weather),

@@ -5,9 +5,9 @@ from decimal import ROUND_CEILING, Decimal
 from math import ceil
 
 from armoury.adviser.advise import Advice, Unmet
-from armoury.adviser.market import Cost, Offer, Request, costs_of, impact_of, offer
+from armoury.adviser.market import Cost, Offer, Request, costs_of, impact_of, offer, put_on, summed_costs
 from armoury.adviser.next_buy import Purchase
-from armoury.adviser.shortfall import Shortfall, shortfall
+from armoury.adviser.shortfall import Shortfall, shortfall, worn_costs
 from armoury.craft.copy import copy_of
 from armoury.craft.cover import in_order, part_words
 from armoury.craft.design import Assembly, name_of, quote_design
@@ -44,7 +44,14 @@ def limits_words(request: Request, units: Units) -> str:
     budget = units.money(request.limits.price_d)
     if request.maker:
         budget = f"{budget} of materials"
-    limits = f"for {budget} and {units.weight(request.limits.weight_lb)}"
+    most, phrases = request.limits, [budget]
+    if most.weight_lb is not None:
+        phrases.append(units.weight(most.weight_lb))
+    if most.load_lb is not None:
+        phrases.append(f"a load of {units.weight(most.load_lb)}")
+    if most.enc is not None:
+        phrases.append(f"ENC {number(most.enc)}")
+    limits = f"for {listed(phrases)}"
     return limits if request.headcount == 1 else f"{limits} each"
 
 
@@ -57,6 +64,7 @@ def advice_figures(
         advised = _advice_under(advice, request, rules, under)
         return _figures(advised, tally_under(now, rules, under), request, under, units)
 
+    rules = rules.on(request.wearer.body)
     return with_standing(work_out, rules)
 
 
@@ -64,19 +72,19 @@ def _advice_under(advice: Advice, request: Request, rules: Rules, other: Rules) 
     """The pieces that were chosen under `rules`, with the figures that `other` gives them."""
     if other is rules:
         return advice
-    library = {n: design_under(one.design, rules, other) for n, one in enumerate(advice.chosen)}
-    chosen = [
-        offer(copy_of(one.article, n), one.owned, request, library, other)
-        for n, one in enumerate(advice.chosen)
-    ]
-    return Advice(chosen, costs_of(chosen), impact_of(chosen, request, other), advice.proven)
+    chosen = []
+    for one in advice.chosen:
+        library = {0: design_under(one.design, rules, other)}
+        again = offer(copy_of(one.article, 0), one.owned, request, library, other)
+        chosen.append(put_on(again) if one.copy in request.carried else again)
+    costs = costs_of(chosen, request, other)
+    return Advice(chosen, costs, impact_of(chosen, request, other), advice.proven)
 
 
 def _figures(
     advice: Advice, now: Tally, request: Request, rules: Rules, units: Units
 ) -> list[Figure]:
     impact_now = mean_impact(now.zones, request.blow, rules)
-    then = advice_tally(advice, now.wearer, rules)
     figures = [
         Figure(
             "Mean impact",
@@ -89,18 +97,27 @@ def _figures(
         Figure(
             "Weight", units.weight(advice.costs.weight_lb), f"{units.weight(now.weight_lb)} now"
         ),
-        Figure(
+    ]
+    if rules.anatomy.heat_rules:
+        heat = Figure(
             "Adds heat",
             units.warming(advice.costs.adds_f),
             f"at {units.temperature(request.effective_f)}",
             "how much warmer it makes the wearer, by the Wilderness Survival Guide",
             ESTIMATE,
-        ),
-        _make_time(advice, request, rules),
-    ]
-    if then.encumbrance is None:
-        return figures
-    return [*figures, Figure("Encumbrance", str(then.encumbrance), f"{now.encumbrance} now")]
+        )
+        figures.append(heat)
+    costs_now = worn_costs(now, request, rules)
+    if rules.anatomy.armour_is_load:
+        load, load_now = (units.weight(one.load_lb) for one in (advice.costs, costs_now))
+        figures.append(Figure("Load", load, f"{load_now} now", "barding, rider and other load"))
+    figures.append(_make_time(advice, request, rules))
+    if rules.enc:
+        enc, enc_now = (number(one.enc) for one in (advice.costs, costs_now))
+        figures.append(Figure("ENC", enc, f"{enc_now} now", standing=rules.standing("enc")))
+    elif (points := advice_tally(advice, now, rules).encumbrance) is not None:
+        figures.append(Figure("Encumbrance", str(points), f"{now.encumbrance} now"))
+    return figures
 
 
 def _bill(advice: Advice, request: Request, units: Units) -> Figure:
@@ -163,7 +180,7 @@ def shopping_table(chosen: Sequence[Offer], request: Request, rules: Rules, unit
         )
         for one in chosen
     ]
-    costs = costs_of(chosen)
+    costs = summed_costs([one.costs for one in chosen])
     total = ("Total", "", units.column_weight(costs.weight_lb), *prices(costs.price_d))
     price = "Materials" if maker else "Price"
     paid = (price,) if headcount == 1 else ("Each", f"For {number(headcount)}")
@@ -211,6 +228,8 @@ def _need_words(cost: Cost, need: Decimal, units: Units) -> str:
         return f"a budget of {units.money(units.coinage.worth_d(coins))}"
     phrase, factor = {
         Cost.WEIGHT: (f"a weight limit of {{}} {units.weight_unit}", units.from_lb(ONE)),
+        Cost.LOAD: (f"a load limit of {{}} {units.weight_unit}", units.from_lb(ONE)),
+        Cost.ENC: ("an ENC limit of {}", ONE),
         Cost.MAKE_TIME: ("a make time of {} h", ONE),
         Cost.HEAT: (f"a heat limit of {{}} {units.degree_unit}", units.from_warming_f(ONE)),
     }[cost]
@@ -222,15 +241,31 @@ def _parts_words(zones: Sequence[str], rules: Rules) -> str:
 
 
 def unmet_words(unmet: Unmet, request: Request, rules: Rules, units: Units) -> str:
-    parts = _parts_words(unmet.bare or request.must_cover, rules)
+    needs = [_need_words(cost, need, units) for cost, need in unmet.needs.items()]
+    least = listed(needs, "or" if unmet.any_one else "and") if needs else ""
+    if not request.must_cover:
+        if not needs:
+            return "What is carried already is over the limits."
+        return f"What is carried already takes at least {least}."
+    parts = _parts_words(unmet.bare or request.must_cover, rules.on(request.wearer.body))
     if unmet.bare:
         return f"No piece covers the {parts} in the materials that are allowed."
     if not unmet.needs:
         return (
             f"No pieces that can be worn together cover the {parts} within all the limits at once."
         )
-    needs = [_need_words(cost, need, units) for cost, need in unmet.needs.items()]
-    return f"Covering the {parts} takes at least {listed(needs, 'or' if unmet.any_one else 'and')}."
+    return f"Covering the {parts} takes at least {least}."
+
+
+def no_purchase_words(now: Tally, request: Request, rules: Rules, units: Units) -> str:
+    costs, most = worn_costs(now, request, rules), request.limits
+    if most.weight_lb is not None and costs.weight_lb >= most.weight_lb:
+        return f"What is worn now weighs {units.weight(costs.weight_lb)}. Raise the weight limit."
+    if most.load_lb is not None and costs.load_lb >= most.load_lb:
+        return f"The load is {units.weight(costs.load_lb)} now. Raise the load limit."
+    if most.enc is not None and costs.enc > most.enc:
+        return f"ENC is {number(costs.enc)} now. Raise the ENC limit."
+    return "No single piece within the limits saves any impact."
 
 
 def shortfall_words(short: Shortfall, rules: Rules, units: Units) -> str:
@@ -247,6 +282,7 @@ def shortfall_words(short: Shortfall, rules: Rules, units: Units) -> str:
 
 
 def advice_sheet(advice: Advice, now: Tally, request: Request, rules: Rules, units: Units) -> Sheet:
+    rules = rules.on(request.wearer.body)
     picture = natural_dress((one.article for one in advice.chosen), rules, now.wearer.build)
     overview = Overview(advice_figures(advice, now, request, rules, units), picture)
     short = shortfall(advice, now, request, rules)

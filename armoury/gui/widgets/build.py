@@ -52,7 +52,7 @@ def column(*items: Member, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, spacing, margin)
 
 
-def form(rows: dict[str, QWidget | QLayout]) -> QLayout:
+def form(rows: dict[str, QWidget | QLayout]) -> QGridLayout:
     """Each with its label on the left."""
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
@@ -62,6 +62,17 @@ def form(rows: dict[str, QWidget | QLayout]) -> QLayout:
         grid.addWidget(label(name), index, 0)
         grid.addLayout(member if isinstance(member, QLayout) else row(member, STRETCH), index, 1)
     return grid
+
+
+def show_form_row(grid: QGridLayout, field: QWidget, shown: bool) -> None:
+    """Shows or hides the row of a `form` that has this field, with its label and unit."""
+    for index in range(grid.rowCount()):
+        name, member = grid.itemAtPosition(index, 0), grid.itemAtPosition(index, 1)
+        line = member.layout() if member else None
+        if line and line.indexOf(field) >= 0:
+            for item in (name, *map(line.itemAt, range(line.count()))):
+                if item and (widget := item.widget()):
+                    widget.setVisible(shown)
 
 
 def holder(layout: QLayout) -> QWidget:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton
 
 from armoury.adviser.market import Request
-from armoury.adviser.model import DECENT_PARTS, MAX_HEADCOUNT, MAX_SHARE, Brief
-from armoury.campaign.advice import request_for, set_brief
+from armoury.adviser.model import MAX_ENC, MAX_HEADCOUNT, MAX_SHARE, Brief
+from armoury.campaign.advice import parts_to_cover, request_for, set_brief
 from armoury.campaign.designs import set_smith
 from armoury.craft.names import titled
 from armoury.craft.piece import MAX_PENCE, Protection
@@ -27,6 +27,7 @@ from armoury.gui.widgets.build import (
     label,
     menu_button,
     row,
+    show_form_row,
 )
 from armoury.gui.widgets.controls import Chooser, Fold
 from armoury.gui.widgets.measures import MoneyField, WeightField, tidied
@@ -34,6 +35,7 @@ from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.view import View
 from armoury.outfit.impact import Blow, usual_blow
 from armoury.rulebook.craft_tables import Aim
+from armoury.rulebook.rules import Rules
 from armoury.weather.effective import effective_f
 
 
@@ -51,6 +53,18 @@ class Form(View):
             "Weight limit",
             lambda lb: self._put("Change weight limit", replace(self._brief, weight_lb=lb or ZERO)),
         )
+        self.load = WeightField(
+            self.document,
+            "Load limit",
+            lambda lb: self._put("Change load limit", replace(self._brief, beast_load_lb=lb)),
+            blank="any",
+            start=300,
+        )
+        self.load.setToolTip("All that it bears: barding, the rider with their armour, and load.")
+        self.enc = self.bind(
+            NumberField("ENC limit", 0, MAX_ENC, blank="any", digits=5, step=5), self._limit_enc
+        )
+        self.enc.setToolTip("The most encumbrance (ENC), with load, any rider and Strength counted.")
         self.headcount = self.bind(
             NumberField("Headcount", 1, MAX_HEADCOUNT, digits=5),
             lambda n: self._put("Change headcount", replace(self._brief, headcount=int(n or 1))),
@@ -59,17 +73,18 @@ class Form(View):
         self.decent = check_box(
             "Decently dressed",
             lambda on: self._tick(replace(self._brief, decent=on)),
-            f"Covers the {listed(DECENT_PARTS)}.",
         )
         self.owned = check_box(
             "",
             lambda on: self._tick(replace(self._brief, owns_listed=on)),
             "The pieces in the outfit's list cost nothing.",
         )
-        purse = form(
+        self._purse = form(
             {
                 "Budget": row(self.budget, self._budget_unit, STRETCH),
                 "Weight limit": self.weight,
+                "Load limit": self.load,
+                "ENC limit": self.enc,
                 "Headcount": self.headcount,
             }
         )
@@ -80,7 +95,7 @@ class Form(View):
         )
         self._making = holder(self._making_form())
         ticks = (self.decent, self.owned, self.made, self._making)
-        self.setLayout(column(purse, *ticks, self._blow_fold(), self._more_fold(), STRETCH))
+        self.setLayout(column(self._purse, *ticks, self._blow_fold(), self._more_fold(), STRETCH))
 
     def _making_form(self) -> QLayout:
         self.ml = self.bind(
@@ -116,13 +131,13 @@ class Form(View):
         )
         self.materials = menu_button("", self._fill_materials)
         self.cover = menu_button("", self._fill_parts)
-        limits = form(
+        self._limits = form(
             {
                 "Make time": row(self.hours, label("h"), STRETCH),
                 "Added heat": row(self.heat, self._heat_unit, STRETCH),
             }
         )
-        self.more = Fold("More limits", column(limits, self.designs, self.materials, self.cover))
+        self.more = Fold("More limits", column(self._limits, self.designs, self.materials, self.cover))
         return self.more
 
     def _blow_fold(self) -> Fold:
@@ -166,6 +181,10 @@ class Form(View):
     def _blow(self) -> Blow:
         return self._brief.blow or usual_blow(self.document.rules)
 
+    @property
+    def _rules(self) -> Rules:
+        return self.document.rules.on(self._editor.wearer.body)
+
     def request(self) -> Request:
         editor, document = self._editor, self.document
         return request_for(editor.outfit, editor.wearer, document.campaign, document.rules)
@@ -175,9 +194,14 @@ class Form(View):
         alone = brief.headcount == 1
         self.budget.show_value(brief.budget_d)
         self._budget_unit.setText("" if alone else "each")
-        self.weight.show_lb(brief.weight_lb)
+        self._show_burden()
         self.headcount.show_value(brief.headcount)
+        anatomy = self._rules.anatomy
         self.decent.setChecked(brief.decent)
+        self.decent.setVisible(bool(anatomy.decent))
+        if anatomy.decent:
+            self.decent.setToolTip(f"Covers the {listed(anatomy.decent)}.")
+        show_form_row(self._limits, self.heat, anatomy.heat_rules)
         self.owned.setText("I own what is listed now" if alone else "Each owns what is listed")
         self.owned.setChecked(brief.owns_listed)
         self.made.setChecked(brief.made)
@@ -200,12 +224,32 @@ class Form(View):
         self.aim.offer(((aim, aim) for aim in get_args(Aim)), blow.aim)
         ruled_out = [name for name in brief.ruled_out if name in self.document.rules.materials]
         _caption(self.materials, "Ruled out", ruled_out)
-        _caption(self.cover, "Also cover" if brief.decent else "Must cover", brief.must_cover)
+        parts = parts_to_cover(brief, self._rules)
+        _caption(self.cover, "Also cover" if brief.decent and anatomy.decent else "Must cover", parts)
+        limits_heat = anatomy.heat_rules and brief.adds_f is not None
         # Saved limits hold after reopening too, when their fold starts shut.
-        limits = (brief.make_hours is not None, brief.adds_f is not None, brief.own_designs)
-        in_use = sum((*limits, bool(ruled_out), bool(brief.must_cover)))
+        limits = (brief.make_hours is not None, limits_heat, brief.own_designs)
+        in_use = sum((*limits, bool(ruled_out), bool(parts)))
         self.more.heading.setText(f"More limits ({in_use} set)" if in_use else "More limits")
         self.blow.heading.setText("The blow (changed)" if brief.blow else "The blow")
+
+    def _show_burden(self) -> None:
+        """One limit on what is borne, as the book and the body count it."""
+        brief, has_enc = self._brief, self._rules.enc is not None
+        is_beast = self._rules.anatomy.armour_is_load
+        self.weight.show_lb(brief.weight_lb)
+        self.load.show_lb(brief.beast_load_lb)
+        self.enc.show_value(brief.beast_enc if is_beast else brief.enc)
+        show_form_row(self._purse, self.weight, not has_enc and not is_beast)
+        show_form_row(self._purse, self.load, not has_enc and is_beast)
+        show_form_row(self._purse, self.enc, has_enc)
+
+    def _limit_enc(self, typed: Decimal | None) -> None:
+        most = None if typed is None else int(typed)
+        if self._rules.anatomy.armour_is_load:
+            self._put("Change ENC limit", replace(self._brief, beast_enc=most))
+        else:
+            self._put("Change ENC limit", replace(self._brief, enc=most))
 
     def _put(self, name: str, brief: Brief, *, gesture: bool = True) -> None:
         document = self.document
@@ -237,7 +281,7 @@ class Form(View):
         def cover(names: tuple[str, ...]) -> None:
             self._tick(replace(self._brief, must_cover=names))
 
-        _fill(menu, self.document.rules.body, self._brief.must_cover, cover)
+        _fill(menu, self._rules.body, self._brief.must_cover, cover)
 
 
 def _fill(

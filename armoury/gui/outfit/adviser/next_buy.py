@@ -12,7 +12,7 @@ from armoury.gui.widgets.build import STRETCH, button, column, label, row
 from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.table import TableView
 from armoury.gui.widgets.view import View
-from armoury.sheets.advice import purchases_table
+from armoury.sheets.advice import no_purchase_words, purchases_table
 
 # Qt measures every row of a table that wraps, on the window's thread.
 MOST_LISTED = 30
@@ -66,12 +66,7 @@ class NextBuy(View):
             return
         rules, units = self.document.rules, self.document.units
         self.table.show_table(purchases_table(self._listed, rules, units))
-        worn_lb, most_lb = self._editor.tally().weight_lb, self._form.request().limits.weight_lb
-        self._none.setText(
-            f"What is worn now weighs {units.weight(worn_lb)}. Raise the weight limit."
-            if worn_lb >= most_lb
-            else "No single piece within the limits saves any impact."
-        )
+        self._none.setText(no_purchase_words(self._editor.tally(), self._form.request(), rules, units))
         self._none.setVisible(not self._listed)
         if self._listed and not self.table.currentIndex().isValid():
             self.table.selectRow(0)
