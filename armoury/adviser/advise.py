@@ -42,10 +42,10 @@ class Advice(NamedTuple):
 
 
 class Unmet(ArmouryError):
-    """The zones can't be covered, or the wearer is over a limit even bare. No piece at all covers those that are `bare`.
+    """The zones can't be covered, or the wearer is over a limit even with no armour.
 
-    `needs` has each limit at fault, with the least that would do. With `any_one`, raising one of
-    them is enough.
+    No piece at all covers the zones that are `bare`. `needs` has each limit at fault, with the
+    least that would do. With `any_one`, raising one of them is enough.
     """
 
     def __init__(
@@ -138,7 +138,9 @@ def _advice(
     return Advice(chosen, costs_of(chosen, request, rules), impact, proven)
 
 
-def _plainest(chosen: list[Offer], market: list[Offer], request: Request, rules: Rules) -> list[Offer]:
+def _plainest(
+    chosen: list[Offer], market: list[Offer], request: Request, rules: Rules
+) -> list[Offer]:
     """Lighter work costs no more in materials, so the solver takes its risk even for nothing."""
     for one in sorted(chosen, key=lambda one: (one.lighter, -one.costs.weight_lb), reverse=True):
         rest = [other for other in chosen if other is not one]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from armoury.adviser.model import check_flaw_limit, check_headcount
 from armoury.craft.article import Article, protection_by_zone
-from armoury.craft.copy import Copy, Library, article
+from armoury.craft.copy import Copy, Library, Reference, article
 from armoury.craft.cover import Zones
 from armoury.craft.design import Design, parts_of, quote_design
 from armoury.craft.piece import MAX_PENCE, Protection, slot_of
@@ -18,12 +18,12 @@ from armoury.craft.roll import Smith, check_smith
 from armoury.craft.stock import stock
 from armoury.errors import ArmouryError
 from armoury.exact import ZERO, check_range, total
+from armoury.outfit.enc import Marks, enc_of, marks_of
 from armoury.outfit.fit import can_wear
 from armoury.outfit.impact import Blow, check_blow, mean_impact
 from armoury.outfit.model import Wearer, hide_of, strength_of
-from armoury.outfit.enc import Marks, enc_of, marks_of
-from armoury.rulebook.body_tables import HUMAN
 from armoury.outfit.tally import summed
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.weather import wsg
 from armoury.weather.attire import Attire
@@ -144,7 +144,9 @@ def check_request(request: Request, rules: Rules) -> None:
     if limits.adds_f is not None and not rules.bodies[body].heat_rules:
         raise ArmouryError(f"There is no rule for the heat of a {body}'s armour to limit.")
     if limits.load_lb is not None and not rules.bodies[body].armour_is_load:
-        raise ArmouryError(f"A limit on the load is for a beast. Limit a {body}'s armour by weight.")
+        raise ArmouryError(
+            f"A limit on the load is for a beast. Limit a {body}'s armour by weight."
+        )
     check_blow(request.blow)
     check_headcount(request.headcount)
     if request.maker:
@@ -196,7 +198,8 @@ def offers(request: Request, library: Library, rules: Rules) -> list[Offer]:
         raise ArmouryError(f"The adviser can weigh {MAX_OWN_DESIGNS} designs of your own at most.")
     size, rules = request.wearer.size, rules.on(request.wearer.body)
     own = [key for key in library if request.own_designs and library[key].body == rules.body_name]
-    new = [Copy(one, size) for one in (*stock(rules), *own)]
+    references: list[Reference] = [*stock(rules), *own]
+    new = [Copy(one, size) for one in references]
     if request.maker:
         new = _to_make([*new, *_lighter_stock(size, rules)], request.maker, library, rules)
     found = _owned_offers(request, library, rules)

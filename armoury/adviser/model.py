@@ -41,7 +41,9 @@ class Brief(Saved, frozen=True):
 
 
 def decent_zones(rules: Rules) -> Zones:
-    return in_order((zone for part in rules.anatomy.decent for zone in rules.body[part].zones), rules)
+    return in_order(
+        (zone for part in rules.anatomy.decent for zone in rules.body[part].zones), rules
+    )
 
 
 def check_headcount(headcount: int) -> None:
@@ -54,7 +56,13 @@ def check_flaw_limit(flaw_pct: int) -> None:
 
 def check_brief(brief: Brief, rules: Rules) -> None:
     """A material that is ruled out need not exist, so that house rules can still drop it."""
-    for most in (brief.budget_d, brief.weight_lb, brief.make_hours, brief.adds_f, brief.beast_load_lb):
+    for most in (
+        brief.budget_d,
+        brief.weight_lb,
+        brief.make_hours,
+        brief.adds_f,
+        brief.beast_load_lb,
+    ):
         check_range("A limit", most or 0, 0, MAX_PENCE)
     for enc in (brief.enc, brief.beast_enc):
         check_range("The limit on ENC", enc or 0, 0, MAX_ENC)

@@ -13,13 +13,12 @@ from typing import Any, NamedTuple
 import highspy
 
 from armoury.adviser.market import Cost, Offer, Request, Stop, enc_with
-from armoury.craft.cover import Zones
 from armoury.craft.piece import MAX_PENCE, Protection
+from armoury.errors import ArmouryError
 from armoury.exact import ZERO
 from armoury.outfit.enc import Marks, enc_rules
-from armoury.outfit.model import hide_of
-from armoury.errors import ArmouryError
 from armoury.outfit.impact import Blow, all_cases, through, zone_weights
+from armoury.outfit.model import hide_of
 from armoury.rulebook.rules import Rules
 
 # The search tree has only hundreds of nodes. HiGHS's defaults spend nine tenths of their time
@@ -92,7 +91,7 @@ class Programme:
             return enc_with(Marks(unadjusted), ZERO, self._request, self._rules)
 
         # Strength and riding never make more ENC come to less.
-        return bisect_right(range(2 * MAX_PENCE), most, key=enc) - 1
+        return bisect_right(range(2 * MAX_PENCE), int(most), key=enc) - 1
 
     def _arm_term(self) -> dict[int, float]:
         """A variable that must be 1 once there are enough arm pieces to hinder."""

@@ -7,7 +7,6 @@ from armoury.adviser.advise import Advice
 from armoury.adviser.market import Cost, Costs, Request, costs_of, offer
 from armoury.craft.copy import Copy
 from armoury.craft.design import parts_of, zones_of
-from armoury.exact import total
 from armoury.outfit.impact import mean_impact
 from armoury.outfit.tally import Tally
 from armoury.rulebook.rules import Rules

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Annotated, Any, get_args
 
+from msgspec.structs import replace
 from typer import Option
 
 from armoury.adviser.advise import Unmet
@@ -24,12 +25,14 @@ from armoury.craft.names import find_material, find_name
 from armoury.craft.notation import article_text, design_text
 from armoury.craft.roll import Smith
 from armoury.errors import ArmouryError
-from armoury.exact import check_range
+from armoury.exact import ZERO, check_range
 from armoury.outfit.impact import usual_blow
 from armoury.outfit.layering import in_natural_order
+from armoury.outfit.model import check_wearer
 from armoury.outfit.tally import tally_worn
 from armoury.report.dress import worn_dress
 from armoury.report.units import Units
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.craft_tables import Aim
 from armoury.rulebook.rules import Rules
 from armoury.sheets.advice import advice_sheet, advice_tally, unmet_words
@@ -39,7 +42,19 @@ from armoury.weather.model import SPAN_F
 
 def advise(
     budget_d: Annotated[str, Option(metavar="N", help="The most to pay, in pence.")],
-    max_lb: Annotated[str, Option(metavar="N", help="The most to wear, in lb.")],
+    max_lb: Annotated[str | None, Option(metavar="N", help="The most to wear, in lb.")] = None,
+    max_enc: Annotated[
+        int | None, Option(metavar="N", help="The most ENC, under a book that has it.")
+    ] = None,
+    max_load_lb: Annotated[
+        str | None, Option(metavar="N", help="The most for a mount to bear, rider included.")
+    ] = None,
+    body: Annotated[str, Option(metavar="NAME", help="Whom it is for, such as horse.")] = HUMAN,
+    strength: Annotated[int | None, Option(metavar="N", help="The wearer's Strength.")] = None,
+    other_load_lb: Annotated[str, Option(metavar="N", help="What else they carry, in lb.")] = "0",
+    rider_lb: Annotated[
+        str | None, Option(metavar="N", help="A mount's rider, with their armour and load.")
+    ] = None,
     size: options.SizeOption = None,
     wearer_lb: options.WearerLb = None,
     endurance: options.Endurance = None,
@@ -78,20 +93,34 @@ def advise(
     paper: options.PaperSize = options.Paper.a4,
     png: options.Png = None,
 ) -> None:
-    """Pick the best outfit within a budget and a weight limit."""
+    """Pick the best outfit within a budget and a limit on weight, load or ENC."""
+    if (max_lb, max_enc, max_load_lb) == (None, None, None):
+        raise ArmouryError("Give a limit on what is worn: --max-lb, --max-enc or --max-load-lb.")
     check_paths([], pdf, png, save=save)
     with working_in(save, rules_name) as (campaign, rules):
-        wearer = options.chosen_wearer(size, wearer_lb, endurance, rules)
+        rules = rules.on(find_name("body", body, rules.bodies))
+        wearer = replace(
+            options.chosen_wearer(size, wearer_lb, endurance, rules),
+            body=rules.body_name,
+            strength=strength,
+            other_load_lb=options.number("--other-load-lb", other_load_lb),
+        )
+        check_wearer(wearer, rules)
+        if rider_lb is not None and not rules.anatomy.ridden:
+            raise ArmouryError(f"--rider-lb is for a mount, and a {wearer.body} isn't ridden.")
         check_range("--temp", temp, *SPAN_F)
         aimed: Any = find_name("aim", aim, get_args(Aim))
         owned = options.chosen_articles(own, wearer.size, rules, "--own")
+        now = tally_worn(owned, wearer, rules)
         zones = parse_cover(cover, rules) if cover else ()
         request = Request(
             Limits(
                 options.number("--budget-d", budget_d),
-                options.number("--max-lb", max_lb),
+                _optional("--max-lb", max_lb),
                 _optional("--max-hours", max_hours),
                 _optional("--max-added-f", max_added_f),
+                _optional("--max-load-lb", max_load_lb),
+                None if max_enc is None else Decimal(max_enc),
             ),
             wearer,
             usual_blow(rules)._replace(aim=aimed),
@@ -101,6 +130,7 @@ def advise(
             must_cover=in_order(zones + decent_zones(rules), rules) if decent else zones,
             headcount=headcount,
             maker=_maker(made, ml, bonus, max_flaw_pct),
+            borne_lb=_optional("--rider-lb", rider_lb) or ZERO,
         )
         try:
             *_, advice = find_best(request, {}, rules)
@@ -112,7 +142,7 @@ def advise(
         layered = in_natural_order(dressed, rules)
         sheet = advice_sheet(
             advice,
-            tally_worn(owned, wearer, rules),
+            now,
             request,
             rules,
             Units().counting(campaign, rules),
@@ -123,7 +153,7 @@ def advise(
             )
             write_sheets([each] if headcount == 1 else [sheet, each], pdf, paper)
         write_picture(worn_dress(layered, rules), png)
-        campaign, key = add_dressed(campaign, "Advice", layered, rules)
+        campaign, key = add_dressed(campaign, "Advice", layered, rules.on(HUMAN))
         keep(campaign if headcount == 1 else set_troop(campaign, key, True), save)
     data: AdviceJson = {
         **outfit_data("Advice", dressed, rules),

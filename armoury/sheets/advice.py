@@ -5,7 +5,16 @@ from decimal import ROUND_CEILING, Decimal
 from math import ceil
 
 from armoury.adviser.advise import Advice, Unmet
-from armoury.adviser.market import Cost, Offer, Request, costs_of, impact_of, offer, put_on, summed_costs
+from armoury.adviser.market import (
+    Cost,
+    Offer,
+    Request,
+    costs_of,
+    impact_of,
+    offer,
+    put_on,
+    summed_costs,
+)
 from armoury.adviser.next_buy import Purchase
 from armoury.adviser.shortfall import Shortfall, shortfall, worn_costs
 from armoury.craft.copy import copy_of
@@ -115,7 +124,7 @@ def _figures(
     if rules.enc:
         enc, enc_now = (number(one.enc) for one in (advice.costs, costs_now))
         figures.append(Figure("ENC", enc, f"{enc_now} now", standing=rules.standing("enc")))
-    elif (points := advice_tally(advice, now, rules).encumbrance) is not None:
+    elif (points := advice_tally(advice, now.wearer, rules).encumbrance) is not None:
         figures.append(Figure("Encumbrance", str(points), f"{now.encumbrance} now"))
     return figures
 

@@ -48,7 +48,7 @@ def exhaustive(request, library, rules):
             for count in range(len(market) + 1)
             for chosen in combinations(market, count)
             if all(a.places.isdisjoint(b.places) for a, b in combinations(chosen, 2))
-            and request.limits.allow(costs_of(chosen))
+            and request.limits.allow(costs_of(chosen, request, rules))
             and covers_all(chosen, request.must_cover)
         ),
         default=None,
@@ -67,7 +67,9 @@ hides = st.dictionaries(
 )
 requests = st.builds(
     Request,
-    st.builds(Limits, limit(1500), limit(50), st.none() | limit(900), st.none() | limit(50)),
+    st.tuples(limit(1500), limit(50), st.none() | limit(900), st.none() | limit(50)).map(
+        lambda most: Limits(*most)
+    ),
     st.builds(Wearer, st.just(""), st.integers(1, 10), hide=hides),
     st.builds(
         Blow, st.integers(0, 3), st.sampled_from([4, 6]), st.integers(0, 9),

@@ -17,6 +17,7 @@ from tests.benchmarks.harness import Result
 RULES = load_rules()
 DEFAULTS = {"output_flag": False, "mip_rel_gap": 0.0}
 CASES = [(100, 15), (300, 25), (600, 35), (1000, 40), (2000, 50), (4000, 70), (4000, 30)]
+ENCS = [0, 5, 10, 15, 25, 40, 10]
 
 
 def plain_model(request, options):
@@ -61,7 +62,29 @@ def plain_model(request, options):
     ), elapsed_ms
 
 
+def proof_cpu_ms(rules, limits):
+    """The least of three runs, since other work on the machine can only add to it."""
+    request, times = Request(limits, Wearer("", 6), usual_blow(rules)), []
+    for _ in range(3):
+        start = time.process_time()
+        *_, best = advise(request, {}, rules)
+        times.append((time.process_time() - start) * 1000)
+        assert best.proven
+    return min(times)
+
+
+def books():
+    """The same budgets, each with the ENC of a printed suit of about that weight."""
+    hmk = load_rules("hmk")
+    hm1_ms = enc_ms = 0
+    for (price_d, weight_lb), enc in zip(CASES, ENCS, strict=True):
+        hm1_ms += proof_cpu_ms(RULES, Limits(Decimal(price_d), Decimal(weight_lb)))
+        enc_ms += proof_cpu_ms(hmk, Limits(Decimal(price_d), None, enc=Decimal(enc)))
+    yield Result("Seven proven optima within an ENC, against HM1's: CPU", enc_ms, hm1_ms, 3)
+
+
 def run(preferences):
+    yield from books()
     plain_ms = tuned_ms = first_ms = best_ms = 0
     for price_d, weight_lb in CASES:
         request = Request(

@@ -65,7 +65,9 @@ def hoard(rules):
 def advice(rules):
     request = Request(Limits(Decimal(5000), Decimal(99)), WEARER, Blow(2, 6, 4))
     chosen = [offer(HAUBERK, False, request, {}, rules)]
-    advised = Advice(chosen, costs_of(chosen), impact_of(chosen, request, rules), True)
+    advised = Advice(
+        chosen, costs_of(chosen, request, rules), impact_of(chosen, request, rules), True
+    )
     return advice_figures(advised, tally([], WEARER, {}, rules), request, rules, UNITS)
 
 

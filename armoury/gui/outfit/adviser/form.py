@@ -64,7 +64,9 @@ class Form(View):
         self.enc = self.bind(
             NumberField("ENC limit", 0, MAX_ENC, blank="any", digits=5, step=5), self._limit_enc
         )
-        self.enc.setToolTip("The most encumbrance (ENC), with load, any rider and Strength counted.")
+        self.enc.setToolTip(
+            "The most encumbrance (ENC), with load, any rider and Strength counted."
+        )
         self.headcount = self.bind(
             NumberField("Headcount", 1, MAX_HEADCOUNT, digits=5),
             lambda n: self._put("Change headcount", replace(self._brief, headcount=int(n or 1))),
@@ -137,7 +139,9 @@ class Form(View):
                 "Added heat": row(self.heat, self._heat_unit, STRETCH),
             }
         )
-        self.more = Fold("More limits", column(self._limits, self.designs, self.materials, self.cover))
+        self.more = Fold(
+            "More limits", column(self._limits, self.designs, self.materials, self.cover)
+        )
         return self.more
 
     def _blow_fold(self) -> Fold:
@@ -225,7 +229,9 @@ class Form(View):
         ruled_out = [name for name in brief.ruled_out if name in self.document.rules.materials]
         _caption(self.materials, "Ruled out", ruled_out)
         parts = parts_to_cover(brief, self._rules)
-        _caption(self.cover, "Also cover" if brief.decent and anatomy.decent else "Must cover", parts)
+        _caption(
+            self.cover, "Also cover" if brief.decent and anatomy.decent else "Must cover", parts
+        )
         limits_heat = anatomy.heat_rules and brief.adds_f is not None
         # Saved limits hold after reopening too, when their fold starts shut.
         limits = (brief.make_hours is not None, limits_heat, brief.own_designs)

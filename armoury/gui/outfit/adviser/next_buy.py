@@ -66,7 +66,9 @@ class NextBuy(View):
             return
         rules, units = self.document.rules, self.document.units
         self.table.show_table(purchases_table(self._listed, rules, units))
-        self._none.setText(no_purchase_words(self._editor.tally(), self._form.request(), rules, units))
+        self._none.setText(
+            no_purchase_words(self._editor.tally(), self._form.request(), rules, units)
+        )
         self._none.setVisible(not self._listed)
         if self._listed and not self.table.currentIndex().isValid():
             self.table.selectRow(0)

@@ -1,0 +1,58 @@
+from PySide6.QtWidgets import QLabel
+
+from armoury.gui.library.actions import paste
+from armoury.gui.widgets.table import TableView
+from tests.driver import answering, cells, choose, click, keys, menu, pick, press
+
+
+def switch(window, book, answer="Switch"):
+    seen = {}
+
+    def read(dialog):
+        seen["text"] = " ".join(one.text() for one in dialog.findChildren(QLabel))
+        seen["rows"] = [row for table in dialog.findChildren(TableView) for row in cells(table)]
+        press(dialog, answer)
+
+    with answering(read):
+        choose(window.header.book, book)
+    return seen
+
+
+def test_the_example_is_switched_after_a_warning_that_can_be_cancelled(window):
+    menu(window, "Help", "Open the Example Campaign")
+    first = window.document.campaign
+    seen = switch(window, "HMK", "Cancel")
+    assert (window.document.campaign, window.header.book.currentText()) == (first, "HM1")
+    assert "HM1 figures" in seen["text"]
+    assert ["Mail byrnie (other zones)", "645d → 495d"] in [row[:2] for row in seen["rows"]]
+    switch(window, "HMK")
+    assert "gambeson" in window.document.rules.patterns
+    switch(window, "HM1")
+    assert window.document.campaign.house_rules == first.house_rules
+    keys(window, "Ctrl+Z")
+    keys(window, "Ctrl+Z")
+    assert window.document.campaign == first
+
+
+def test_the_house_rules_dialog_carries_rows_too(window):
+    paste(window.document, "ring:vest")
+
+    def change_book(dialog):
+        choose(dialog.book, "HMK")
+        click(dialog.ok)
+
+    with answering(change_book, lambda dialog: press(dialog, "Switch")):
+        click(window.header.house)
+    assert window.document.rules.materials["ring"].retail_d == 7
+    assert window.document.rules.enc
+
+
+def test_a_line_from_another_book_brings_its_material_until_that_book_is_used(window, design):
+    choose(window.header.book, "HMK")
+    pick(window, "Gambeson coat")
+    menu(window, "Edit", "Copy")
+    choose(window.header.book, "HM1")
+    menu(window, "Edit", "Paste")
+    assert design.tiles.shown()["Retail price"] == "528d"
+    switch(window, "HMK")
+    assert window.document.campaign.house_rules == {}
