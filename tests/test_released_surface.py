@@ -34,7 +34,9 @@ def new_duties(old, new):
 def test_every_subcommand_and_flag_remains():
     old, new = RELEASED["command_line"], json.loads(json.dumps(surface.command_line()))
     # A flag may cease to be required.
-    assert [one for one in broken(old, new) if not one.endswith("/required was True, and is False")] == []
+    assert [
+        one for one in broken(old, new) if not one.endswith("/required was True, and is False")
+    ] == []
     assert new_duties(old, new) == []
 
 

@@ -12,7 +12,8 @@ from armoury.campaign.workshop import commission_making, outfit_customer
 from armoury.craft.cover import in_order
 from armoury.errors import ArmouryError
 from armoury.outfit.impact import usual_blow
-from armoury.outfit.model import Outfit, Wearer
+from armoury.outfit.model import Outfit
+from armoury.outfit.tally import Tally
 from armoury.rulebook.rules import Rules
 from armoury.weather.effective import effective_f
 from armoury.workshop.model import MAX_JOBS, Customer
@@ -60,7 +61,9 @@ def _limits(brief: Brief, rules: Rules) -> Limits:
     return limits._replace(weight_lb=brief.weight_lb)
 
 
-def request_for(outfit: Outfit, wearer: Wearer, campaign: Campaign, rules: Rules) -> Request:
+def request_for(outfit: Outfit, now: Tally, campaign: Campaign, rules: Rules) -> Request:
+    """`now` is the outfit's tally, with its rider or its mount."""
+    wearer = now.wearer
     brief, rules = campaign.adviser, rules.on(wearer.body)
     zones = [zone for part in parts_to_cover(brief, rules) for zone in rules.body[part].zones]
     if brief.decent:
@@ -76,4 +79,7 @@ def request_for(outfit: Outfit, wearer: Wearer, campaign: Campaign, rules: Rules
         in_order(zones, rules),
         brief.headcount,
         Maker(campaign.smith, brief.flaw_pct) if brief.made else None,
+        tuple(layer.copy for layer in outfit.layers if layer.carried and not layer.worn),
+        now.rider_lb + now.carried_lb - wearer.other_load_lb,
+        now.riding,
     )

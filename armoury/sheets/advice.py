@@ -25,7 +25,7 @@ from armoury.errors import listed
 from armoury.exact import ONE
 from armoury.outfit.impact import mean_impact
 from armoury.outfit.model import Wearer
-from armoury.outfit.tally import Tally, tally_worn
+from armoury.outfit.tally import Tally, tally_instead, tally_worn
 from armoury.report.dress import natural_dress
 from armoury.report.numbers import change, counted, fixed, hours, number, pct
 from armoury.report.outfit import blow_words, tally_under
@@ -124,9 +124,18 @@ def _figures(
     if rules.enc:
         enc, enc_now = (number(one.enc) for one in (advice.costs, costs_now))
         figures.append(Figure("ENC", enc, f"{enc_now} now", standing=rules.standing("enc")))
-    elif (points := advice_tally(advice, now.wearer, rules).encumbrance) is not None:
+    elif (points := _adopted(advice, now, rules).encumbrance) is not None:
         figures.append(Figure("Encumbrance", str(points), f"{now.encumbrance} now"))
     return figures
+
+
+def _adopted(advice: Advice, now: Tally, rules: Rules) -> Tally:
+    """With the same rider, and still carrying what is carried and not chosen."""
+    spare = [item for item in now.items if item.carried and not item.worn]
+    for one in advice.chosen:
+        if put := next((item for item in spare if one.owned and item.article == one.article), None):
+            spare.remove(put)
+    return tally_instead((*advice_tally(advice, now.wearer, rules).items, *spare), now, rules)
 
 
 def _bill(advice: Advice, request: Request, units: Units) -> Figure:

@@ -11,6 +11,7 @@ from armoury.report.units import Units
 from armoury.sheets.text import terminal_text
 from tests.driver import (
     LEFT,
+    answering,
     button_menu,
     choose,
     click,
@@ -217,3 +218,12 @@ def test_a_slow_old_answer_never_replaces_a_newer_one(window, qtbot):
     release.set()
     qtbot.waitUntil(lambda: finished.is_set() and not job.running)
     assert found == ["new"]
+
+
+def test_under_a_book_with_enc_that_is_the_limit(window, outfit, adviser, qtbot):
+    with answering(lambda dialog: press(dialog, "Switch")):
+        choose(window.header.book, "HMK")
+    assert (adviser.form.enc.isVisible(), adviser.form.weight.isVisible()) == (True, False)
+    type_in(adviser.form.enc, "5")
+    assert answered(qtbot, adviser) == "The best outfit for 600d and ENC 5, proven."
+    assert adviser.tiles.shown()["ENC"] in ("0", "5")

@@ -35,7 +35,6 @@ from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.view import View
 from armoury.outfit.impact import Blow, usual_blow
 from armoury.rulebook.craft_tables import Aim
-from armoury.rulebook.rules import Rules
 from armoury.weather.effective import effective_f
 
 
@@ -185,13 +184,9 @@ class Form(View):
     def _blow(self) -> Blow:
         return self._brief.blow or usual_blow(self.document.rules)
 
-    @property
-    def _rules(self) -> Rules:
-        return self.document.rules.on(self._editor.wearer.body)
-
     def request(self) -> Request:
         editor, document = self._editor, self.document
-        return request_for(editor.outfit, editor.wearer, document.campaign, document.rules)
+        return request_for(editor.outfit, editor.tally(), document.campaign, document.rules)
 
     def refresh(self) -> None:
         brief, blow, units = self._brief, self._blow, self.document.units
@@ -200,7 +195,7 @@ class Form(View):
         self._budget_unit.setText("" if alone else "each")
         self._show_burden()
         self.headcount.show_value(brief.headcount)
-        anatomy = self._rules.anatomy
+        anatomy = self._editor.rules.anatomy
         self.decent.setChecked(brief.decent)
         self.decent.setVisible(bool(anatomy.decent))
         if anatomy.decent:
@@ -228,7 +223,7 @@ class Form(View):
         self.aim.offer(((aim, aim) for aim in get_args(Aim)), blow.aim)
         ruled_out = [name for name in brief.ruled_out if name in self.document.rules.materials]
         _caption(self.materials, "Ruled out", ruled_out)
-        parts = parts_to_cover(brief, self._rules)
+        parts = parts_to_cover(brief, self._editor.rules)
         _caption(
             self.cover, "Also cover" if brief.decent and anatomy.decent else "Must cover", parts
         )
@@ -241,8 +236,8 @@ class Form(View):
 
     def _show_burden(self) -> None:
         """One limit on what is borne, as the book and the body count it."""
-        brief, has_enc = self._brief, self._rules.enc is not None
-        is_beast = self._rules.anatomy.armour_is_load
+        brief, has_enc = self._brief, self._editor.rules.enc is not None
+        is_beast = self._editor.rules.anatomy.armour_is_load
         self.weight.show_lb(brief.weight_lb)
         self.load.show_lb(brief.beast_load_lb)
         self.enc.show_value(brief.beast_enc if is_beast else brief.enc)
@@ -252,7 +247,7 @@ class Form(View):
 
     def _limit_enc(self, typed: Decimal | None) -> None:
         most = None if typed is None else int(typed)
-        if self._rules.anatomy.armour_is_load:
+        if self._editor.rules.anatomy.armour_is_load:
             self._put("Change ENC limit", replace(self._brief, beast_enc=most))
         else:
             self._put("Change ENC limit", replace(self._brief, enc=most))
@@ -287,7 +282,7 @@ class Form(View):
         def cover(names: tuple[str, ...]) -> None:
             self._tick(replace(self._brief, must_cover=names))
 
-        _fill(menu, self._rules.body, self._brief.must_cover, cover)
+        _fill(menu, self._editor.rules.body, self._brief.must_cover, cover)
 
 
 def _fill(

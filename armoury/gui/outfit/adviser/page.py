@@ -121,7 +121,7 @@ class AdviserPage(View):
 
     def _show_status(self) -> None:
         advice, units, request = self.advice, self.document.units, self.form.request()
-        rules = self.document.rules.on(request.wearer.body)
+        rules = self._editor.rules
         searching = self.job.running or self.frontier.job.running
         self.progress.setVisible(searching)
         self.cancel.setVisible(searching)
