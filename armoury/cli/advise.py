@@ -25,11 +25,11 @@ from armoury.craft.names import find_material, find_name
 from armoury.craft.notation import article_text, design_text
 from armoury.craft.roll import Smith
 from armoury.errors import ArmouryError
-from armoury.exact import ZERO, check_range
+from armoury.exact import check_range
 from armoury.outfit.impact import usual_blow
 from armoury.outfit.layering import in_natural_order
-from armoury.outfit.model import check_wearer
-from armoury.outfit.tally import tally_worn
+from armoury.outfit.model import Wearer, check_wearer
+from armoury.outfit.tally import Tally, ridden_by, tally_instead, tally_worn
 from armoury.report.dress import worn_dress
 from armoury.report.units import Units
 from armoury.rulebook.body_tables import HUMAN
@@ -106,12 +106,10 @@ def advise(
             other_load_lb=options.number("--other-load-lb", other_load_lb),
         )
         check_wearer(wearer, rules)
-        if rider_lb is not None and not rules.anatomy.ridden:
-            raise ArmouryError(f"--rider-lb is for a mount, and a {wearer.body} isn't ridden.")
         check_range("--temp", temp, *SPAN_F)
         aimed: Any = find_name("aim", aim, get_args(Aim))
         owned = options.chosen_articles(own, wearer.size, rules, "--own")
-        now = tally_worn(owned, wearer, rules)
+        now = _ridden(tally_worn(owned, wearer, rules), rider_lb, rules)
         zones = parse_cover(cover, rules) if cover else ()
         request = Request(
             Limits(
@@ -130,7 +128,7 @@ def advise(
             must_cover=in_order(zones + decent_zones(rules), rules) if decent else zones,
             headcount=headcount,
             maker=_maker(made, ml, bonus, max_flaw_pct),
-            borne_lb=_optional("--rider-lb", rider_lb) or ZERO,
+            borne_lb=now.rider_lb,
         )
         try:
             *_, advice = find_best(request, {}, rules)
@@ -138,7 +136,7 @@ def advise(
             raise ArmouryError(
                 unmet_words(unmet, request, rules, Units().counting(campaign, rules))
             ) from unmet
-        dressed = advice_tally(advice, wearer, rules)
+        dressed = tally_instead(advice_tally(advice, wearer, rules).items, now, rules)
         layered = in_natural_order(dressed, rules)
         sheet = advice_sheet(
             advice,
@@ -166,6 +164,16 @@ def advise(
         "optimal": advice.proven,
     }
     show(data, sheet, as_json)
+
+
+def _ridden(mount: Tally, rider_lb: str | None, rules: Rules) -> Tally:
+    if rider_lb is None:
+        return mount
+    if not rules.anatomy.ridden:
+        raise ArmouryError(f"--rider-lb is for a mount, and a {rules.body_name} isn't ridden.")
+    rider = Wearer("Rider", rules.craft.default_size, options.number("--rider-lb", rider_lb))
+    check_wearer(rider, rules)
+    return ridden_by(mount, tally_worn([], rider, rules), rules)
 
 
 def _maker(made: bool, ml: int | None, bonus: int | None, flaw_pct: int | None) -> Maker | None:

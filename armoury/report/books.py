@@ -36,8 +36,8 @@ def carried_words(rows: Sequence[CarriedRow], rules: Rules) -> list[str]:
     for book in dict.fromkeys(row.book for row in rows if row.written):
         lent = [row for row in rows if row.written and row.book == book]
         sentences.append(
-            f"Kept as house rules with their {load_rules(book).title} figures, "
-            f"which {rules.title} lacks: {_rows_words(lent)}."
+            f"{rules.title} lacks {_rows_words(lent)}. {'These stay' if lent[1:] else 'It stays'} "
+            f"in the house rules, with {load_rules(book).title} figures."
         )
     if aside := [row for row in rows if not row.written]:
         sentences.append(f"Set aside until you switch back: your changes to {_rows_words(aside)}.")

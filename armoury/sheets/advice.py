@@ -263,8 +263,8 @@ def unmet_words(unmet: Unmet, request: Request, rules: Rules, units: Units) -> s
     least = listed(needs, "or" if unmet.any_one else "and") if needs else ""
     if not request.must_cover:
         if not needs:
-            return "What is carried already is over the limits."
-        return f"What is carried already takes at least {least}."
+            return "Even with no armour, the load is over the limits."
+        return f"Even with no armour, the load takes at least {least}."
     parts = _parts_words(unmet.bare or request.must_cover, rules.on(request.wearer.body))
     if unmet.bare:
         return f"No piece covers the {parts} in the materials that are allowed."

@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from armoury.campaign.model import add_outfit, add_wearer
 from armoury.files.campaign_format import decode_campaign, encode_campaign
 from armoury.gui.outfit.adviser.background import Background
+from armoury.outfit.model import Outfit, Wearer
 from armoury.report.numbers import hours
 from armoury.report.units import Units
 from armoury.sheets.text import terminal_text
@@ -227,3 +229,27 @@ def test_under_a_book_with_enc_that_is_the_limit(window, outfit, adviser, qtbot)
     type_in(adviser.form.enc, "5")
     assert answered(qtbot, adviser) == "The best outfit for 600d and ENC 5, proven."
     assert adviser.tiles.shown()["ENC"] in ("0", "5")
+
+
+def test_a_horse_is_advised_barding_within_a_load_that_counts_its_rider(
+    window, outfit, adviser, qtbot
+):
+    document = window.document
+    campaign, horse = add_wearer(document.campaign, Wearer("Bay", 6, body="horse"))
+    campaign, key = add_outfit(campaign, Outfit("Bard", horse, rider=document.selection.outfit))
+    document.edit("Add a horse", campaign, document.selection.with_outfit(key))
+    assert not any(one.isVisible() for one in (adviser.form.weight, adviser.form.decent))
+    type_in(adviser.form.load.field, "100")
+    assert answered(qtbot, adviser).startswith("Even with no armour, the load takes at least")
+    type_in(adviser.form.load.field, "175")
+    assert answered(qtbot, adviser) == "The best outfit for 600d and a load of 175 lb, proven."
+    assert "Adds heat" not in terminal_text(adviser.sheet())
+    open_page(adviser.pages, "Frontier")
+    answered(qtbot, adviser)
+    assert len(adviser.frontier.points) > 3
+    open_page(adviser.pages, "Best next purchase")
+    qtbot.waitUntil(adviser.next_buy.buy.isEnabled)
+    click(adviser.adopt)
+    dressed = outfit.editor.tally()
+    assert dressed.worn
+    assert dressed.rider_lb < dressed.load_lb <= 175
