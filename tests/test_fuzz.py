@@ -155,6 +155,7 @@ def test_lists(text, noise):
 FIGURES = [
     f"{key}.{row}.{column}" if shape.has_rows else f"{key}.{column}"
     for key, shape in table_shapes().items()
+    if key in book_tables("hm1")
     for row in (list(book_tables("hm1")[key])[:2] if shape.has_rows else [""])
     for column in shape.columns
 ]

@@ -164,8 +164,9 @@ class Appraisal(View):
         library, rules, units = document.campaign.designs, document.rules, document.units
         name, quality = find_name(find, library, rules), find_quality(find, library, rules)
         whole = haggled(worth(find, library, rules), self._editor.hoard)
+        holed = find.copy.holes and article(find.copy, library, rules).holes
         words = dotted(
-            f"{name} (holed)" if find.copy.holes else name,
+            f"{name} (holed)" if holed else name,
             "straps cut" if find.copy.straps_cut else "",
             "locked" if find.locked else "",
             *remarks_of(find),
