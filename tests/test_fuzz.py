@@ -132,7 +132,7 @@ def test_typed_loot_rows_and_shared_lines(text):
     for whole in (text, f"{text} mail cowl"):
         with may_refuse():
             find = RowReader({}, RULES).read({"item": whole})
-            use(Campaign(hoards={1: with_rows(Hoard("", 1), [find], RULES)}))
+            use(Campaign(hoards={1: with_rows(Hoard("", 1), [find], {}, RULES)}))
     with may_refuse():
         assert parcels_in(f"[armoury1 {text}]") == []
 
@@ -147,7 +147,7 @@ def test_lists(text, noise):
         lambda: pasted_list(text),
     ):
         with may_refuse():
-            hoard = with_rows(Hoard("", 1), read_rows(read(), {}, RULES).rows, RULES)
+            hoard = with_rows(Hoard("", 1), read_rows(read(), {}, RULES).rows, {}, RULES)
             appraisal_sheet(hoard, 1, {}, RULES, Units())
             use(Campaign(hoards={1: hoard}))
 

@@ -17,7 +17,7 @@ from armoury.campaign.model import (
 )
 from armoury.campaign.outfits import add_layers, buy, remove_layers
 from armoury.campaign.party import outfit_tally, outfits_of, party_of
-from armoury.craft.copy import another, article
+from armoury.craft.copy import Library, another, article
 from armoury.craft.names import titled
 from armoury.errors import ArmouryError
 from armoury.exact import check_range
@@ -46,7 +46,7 @@ def shares_in(hoard: Hoard, campaign: Campaign) -> int:
 
 
 def strip_bodies(
-    hoard: Hoard, outfit: Outfit, bodies: int, rules: Rules, *, roll_sizes: bool
+    hoard: Hoard, outfit: Outfit, bodies: int, library: Library, rules: Rules, *, roll_sizes: bool
 ) -> Hoard:
     """Adds what so many bodies in this outfit wore or carried, in the condition that it has."""
     check_range("The number of bodies", bodies, 1, MAX_QUANTITY)
@@ -57,11 +57,11 @@ def strip_bodies(
     numbers = range(len(hoard.bodies) + 1, len(hoard.bodies) + bodies + 1)
     names = (*hoard.bodies, *body_names(outfit.name, bodies, hoard.bodies))
     finds = (replace(find, body=body) for body in numbers for find in pieces)
-    return add_rows(replace(hoard, bodies=names), finds, rules)
+    return add_rows(replace(hoard, bodies=names), finds, library, rules)
 
 
-def add_rows(hoard: Hoard, rows: Iterable[Row], rules: Rules) -> Hoard:
-    return with_rows(hoard, [*hoard.rows, *rows], rules)
+def add_rows(hoard: Hoard, rows: Iterable[Row], library: Library, rules: Rules) -> Hoard:
+    return with_rows(hoard, [*hoard.rows, *rows], library, rules)
 
 
 def remove_rows(hoard: Hoard, numbers: Collection[int]) -> Hoard:
@@ -73,10 +73,12 @@ def set_shares(hoard: Hoard, shares: int | None) -> Hoard:
     return replace(hoard, shares=shares)
 
 
-def set_sizing(hoard: Hoard, to_roll: int, to_size: int, adnd: bool, rules: Rules) -> Hoard:
+def set_sizing(
+    hoard: Hoard, to_roll: int, to_size: int, adnd: bool, library: Library, rules: Rules
+) -> Hoard:
     """The rolls stay, and are read again."""
     changed = replace(hoard, roll_modifier=to_roll, size_modifier=to_size, adnd_sizing=adnd)
-    return reread(changed, rules)
+    return reread(changed, library, rules)
 
 
 def set_offer(hoard: Hoard, offer_pct: Decimal | None) -> Hoard:

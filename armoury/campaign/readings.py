@@ -20,7 +20,9 @@ def read_otherwise(
     old = [row for row in hoard.rows[run] if isinstance(row, Find)]
     if len(new) == 1 and isinstance(new[0], Find) and _only_restyles(old, new[0]):
         new = [_restyled(find, new[0], assumption, reader) for find in old]
-    return with_rows(hoard, (*hoard.rows[: run.start], *new, *hoard.rows[run.stop :]), rules)
+    return with_rows(
+        hoard, (*hoard.rows[: run.start], *new, *hoard.rows[run.stop :]), reader.library, rules
+    )
 
 
 def mended(row: Unread, reader: RowReader) -> list[Row]:

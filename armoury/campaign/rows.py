@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from armoury.campaign.readings import in_condition, mended
 from armoury.craft.article import SOUND
-from armoury.craft.copy import Copy, Library
+from armoury.craft.copy import Copy, Library, resolve
 from armoury.craft.money import Coinage, parse_money
 from armoury.craft.names import find_name
 from armoury.errors import ArmouryError, at
@@ -28,7 +28,7 @@ from armoury.loot.model import (
     check_row_count,
 )
 from armoury.loot.reading import LATER_LINES, SURPLUS, RowReader, parse_rolls, parse_size
-from armoury.loot.sizing import d100s, next_dice, sized, with_rows, with_their_bodies
+from armoury.loot.sizing import check_sizing, d100s, next_dice, sized, with_rows, with_their_bodies
 from armoury.rulebook.rules import Rules
 
 _WORKED_OUT = "Only other goods have a typed weight and price."
@@ -59,16 +59,16 @@ def with_cell(
     elif isinstance(row, Goods):
         new = [_changed_goods(row, field, text)]
     elif row.body and field in (RowField.SIZE, RowField.ROLLS):
-        return _with_body_size(hoard, row.body, field, text, rules)
+        return _with_body_size(hoard, row.body, field, text, library, rules)
     elif field is RowField.ROLLS:
-        new = [*_with_rolls(row, parse_rolls(text), hoard, rules)]
+        new = [*_with_rolls(row, parse_rolls(text), hoard, library, rules)]
     elif field is RowField.QUANTITY:
-        hoard, new = _recounted(hoard, row, text, rules)
+        hoard, new = _recounted(hoard, row, text, library, rules)
     else:
         new = [_changed(row, field, text.strip(), library, rules)]
     rows = (*hoard.rows[:number], *new, *hoard.rows[number + 1 :])
     if any(isinstance(one, Find) and one.to_roll for one in new):
-        return with_rows(hoard, rows, rules)
+        return with_rows(hoard, rows, library, rules)
     if isinstance(new[0], Find):
         check_find(new[0], library, rules)
     if field is RowField.QUANTITY or isinstance(row, Unread):
@@ -127,19 +127,24 @@ def _each(hoard: Hoard, numbers: Iterable[int], change: Callable[[Find], Find]) 
     return replace(hoard, rows=tuple(rows))
 
 
-def _with_body_size(hoard: Hoard, body: int, field: RowField, text: str, rules: Rules) -> Hoard:
+def _with_body_size(
+    hoard: Hoard, body: int, field: RowField, text: str, library: Library, rules: Rules
+) -> Hoard:
     numbers = [n for n, row in enumerate(hoard.rows) if body_of(row) == body]
     rolls = parse_rolls(text) if field is RowField.ROLLS else ()
     if len(rolls) > 1:
         raise ArmouryError(f"A body has one d100 for all of its pieces, and that is {len(rolls)}.")
     if rolls:
-        return _each(hoard, numbers, lambda f: sized(f, rolls * f.quantity, hoard, rules)[0])
+        return _each(
+            hoard, numbers, lambda f: sized(f, rolls * f.quantity, hoard, library, rules)[0]
+        )
     size = parse_size(text, rules)
-    changed = _each(hoard, numbers, lambda find: _in_typed_size(find, size, rules))
-    return with_rows(changed, changed.rows, rules) if size == TO_ROLL else changed
+    changed = _each(hoard, numbers, lambda find: _in_typed_size(find, size, library, rules))
+    return with_rows(changed, changed.rows, library, rules) if size == TO_ROLL else changed
 
 
-def _in_typed_size(find: Find, size: int | str, rules: Rules) -> Find:
+def _in_typed_size(find: Find, size: int | str, library: Library, rules: Rules) -> Find:
+    check_sizing(size, resolve(find.copy.design, library, rules))
     find = replace(find, rolls=())
     if isinstance(size, str):
         return find.in_size(rules.craft.default_size, size)
@@ -169,7 +174,7 @@ def _changed_goods(goods: Goods, field: RowField, text: str) -> Goods:
 
 def _changed(find: Find, field: RowField, text: str, library: Library, rules: Rules) -> Row:
     if field is RowField.SIZE:
-        return _in_typed_size(find, parse_size(text, rules), rules)
+        return _in_typed_size(find, parse_size(text, rules), library, rules)
     if field is RowField.CONDITION:
         condition = find_name("condition", text, rules.conditions)
         return in_condition(find, condition, RowReader(library, rules))
@@ -187,17 +192,21 @@ def _changed(find: Find, field: RowField, text: str, library: Library, rules: Ru
     return replace(find, copy=copy, assumed=other.assumed, note=other.note or find.note)
 
 
-def _with_rolls(find: Find, rolls: tuple[int, ...], hoard: Hoard, rules: Rules) -> list[Find]:
+def _with_rolls(
+    find: Find, rolls: tuple[int, ...], hoard: Hoard, library: Library, rules: Rules
+) -> list[Find]:
     if not rolls:
         return [find.in_size(TO_ROLL)]
     if len(rolls) != find.quantity:
         raise ArmouryError(
             f"This row needs {find.quantity} d100, one for each piece, and that is {len(rolls)}."
         )
-    return sized(find, rolls, hoard, rules)
+    return sized(find, rolls, hoard, library, rules)
 
 
-def _recounted(hoard: Hoard, find: Find, text: str, rules: Rules) -> tuple[Hoard, list[Row]]:
+def _recounted(
+    hoard: Hoard, find: Find, text: str, library: Library, rules: Rules
+) -> tuple[Hoard, list[Row]]:
     with at("Quantity"):
         quantity = parse_whole(text)
     check_range("The quantity", quantity, 1, MAX_QUANTITY)
@@ -206,7 +215,7 @@ def _recounted(hoard: Hoard, find: Find, text: str, rules: Rules) -> tuple[Hoard
     if find.body:
         return hoard, [replace(find, quantity=quantity, rolls=find.rolls[:1] * quantity)]
     hoard, dice = next_dice(hoard)
-    extra = sized(find, d100s(dice, quantity - find.quantity), hoard, rules)
+    extra = sized(find, d100s(dice, quantity - find.quantity), hoard, library, rules)
     rolls = find.rolls + next((one.rolls for one in extra if one.copy == find.copy), ())
     others = (one for one in extra if one.copy != find.copy)
     return hoard, [replace(find, quantity=len(rolls), rolls=rolls), *others]

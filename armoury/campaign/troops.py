@@ -40,7 +40,7 @@ def add_troop(
 ) -> Hoard:
     if not troop.pieces:
         raise ArmouryError(f"The troop {quoted(troop.name)} wears nothing. Dress its outfit first.")
-    return with_bodies(hoard, troop, count, rules, sound)
+    return with_bodies(hoard, troop, count, campaign.designs, rules, sound)
 
 
 def dressed_as(outfit: Outfit, troop: Troop, size: int, dice: Random | None = None) -> Outfit:

@@ -51,7 +51,7 @@ def add_typed(campaign: Campaign, hoard: Hoard, typed: Typed, rules: Rules) -> H
     """The bodies come first, and the loose things after them."""
     for count, troop in typed.fallen:
         hoard = add_troop(campaign, hoard, troop, count, rules)
-    return add_rows(hoard, typed.rows, rules) if typed.rows else hoard
+    return add_rows(hoard, typed.rows, campaign.designs, rules) if typed.rows else hoard
 
 
 def take_troops(rows: Iterable[Row], campaign: Campaign, rules: Rules) -> Typed:

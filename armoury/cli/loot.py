@@ -75,7 +75,7 @@ def price(
         hoard = _hoard(
             file.stem[:MAX_NAME], seed, roll_modifier, size_modifier, adnd_sizing, shares
         )
-        hoard = with_rows(hoard, rows, rules)
+        hoard = with_rows(hoard, rows, campaign.designs, rules)
         sheet = _deliver(hoard, campaign, rules, save, csv, pdf, paper)
     print(json_text(loot_data(hoard, campaign.designs, rules)) if as_json else terminal_text(sheet))
 

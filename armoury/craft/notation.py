@@ -100,8 +100,8 @@ def parse_looks(options: dict[str, str], piece: Piece, rules: Rules) -> Looks:
     if finish and takes_dye(piece, rules):
         raise ArmouryError(f"{material} takes no finish, but a dye, such as #aa2222.")
     if division is not Division.PLAIN and not takes_arms(piece, rules):
-        part = spoken(rules.on(piece.body).anatomy.arms_part)
-        raise ArmouryError(f"Arms need a piece that takes a dye and covers the {part}.")
+        parts = listed(map(spoken, rules.on(piece.body).anatomy.arms_parts), "or")
+        raise ArmouryError(f"Arms need a piece that takes a dye and covers the {parts}.")
     if second_dye and division is Division.PLAIN:
         raise ArmouryError("A second dye needs arms, as in arms=chevron.")
     return with_division(Looks(dye, finish, second_dye=second_dye), division)

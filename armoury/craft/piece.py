@@ -167,8 +167,8 @@ def takes_dye(piece: Piece, rules: Rules) -> bool:
 
 def takes_arms(piece: Piece, rules: Rules) -> bool:
     rules = rules.on(piece.body)
-    field = rules.body[rules.anatomy.arms_part].zones
-    return not set(field).isdisjoint(piece.zones) and takes_dye(piece, rules)
+    field = {zone for part in rules.anatomy.arms_parts for zone in rules.body[part].zones}
+    return not field.isdisjoint(piece.zones) and takes_dye(piece, rules)
 
 
 def visible_looks(piece: Piece, rules: Rules) -> Looks:

@@ -41,7 +41,7 @@ class _Finder:
             look_up(self._rules.found_quality, quality) or None,
             condition=look_up(self._rules.conditions, condition),
         )
-        return sized(Find(copy), [size], self._hoard, self._rules)[0]
+        return sized(Find(copy), [size], self._hoard, {}, self._rules)[0]
 
     def value_d(self, find: Find) -> Decimal:
         return worth(find, {}, self._rules).value_d
@@ -64,7 +64,7 @@ def with_random(
     finds = [finder.find() for _ in range(count or 0)]
     if target_d is not None:
         finds = _swapped(finds, target_d, finder) if finds else _filled(target_d, finder)
-    return with_rows(hoard, [*hoard.rows, *finds], rules)
+    return with_rows(hoard, [*hoard.rows, *finds], {}, rules)
 
 
 def _filled(target_d: Decimal, finder: _Finder) -> list[Find]:

@@ -33,8 +33,8 @@ from armoury.loot.model import (
     check_goods,
     unread_item,
 )
+from armoury.loot.sizing import check_sizing
 from armoury.loot.wording import read_item
-from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.words.line import LineReader
 from armoury.words.said import Puzzle, Said, SaidArmour, SaidGoods
@@ -57,7 +57,7 @@ _NO = {"no", "n", "false", "0", "☐", "none"}
 
 class RowReader:
     def __init__(self, library: Library, rules: Rules, currency: Currency | None = None) -> None:
-        self._library, self._rules = library, rules
+        self.library, self._rules = library, rules
         self._coinage = Coinage(currency or Currency(), rules.money)
         self._words = LineReader(library, rules)
         self._phrases: dict[tuple[str, ...], list[Said]] = {}
@@ -164,13 +164,12 @@ class RowReader:
         """A column settles whatever the words left to be assumed."""
         settled = {guess.topic for guess in said.guesses} & cells.keys()
         found = said.design
-        design = found if isinstance(found, Piece) else resolve(found, self._library, self._rules)
+        design = found if isinstance(found, Piece) else resolve(found, self.library, self._rules)
         facts = {key: fact for key, fact in said.facts.items() if key not in settled}
         values = self._values(cells, facts, self._rules.on(design.body))
         reference, name = self._reference(found, design, values)
         size = values.get("size", TO_ROLL)
-        if isinstance(size, str) and design.body != HUMAN:
-            raise ArmouryError(f"It is for a {design.body}, so its size is a number, not {size}.")
+        check_sizing(size, design)
         quality = int(values["quality"]) if "quality" in values else None
         copy = Copy(
             reference,
@@ -187,7 +186,7 @@ class RowReader:
             Assumption(g.text, g.others) for g in said.guesses if g.topic not in settled
         )
         find = Find(copy, int(values.get("quantity", 1)), assumed=assumed, note=said.note)
-        check_find(find, self._library, self._rules)
+        check_find(find, self.library, self._rules)
         return find.in_size(TO_ROLL) if size == TO_ROLL else find
 
     def _value(self, key: str, text: str, rules: Rules) -> int | str:

@@ -40,7 +40,9 @@ def with_stock(hoard: Hoard, armourer: Armourer, rules: Rules) -> Hoard:
         Find(copy, copies[copy])
         for copy in sorted(copies, key=lambda c: texts.index(str(c.design)))
     ]
-    return with_rows(replace(hoard, markup_pct=armourer.markup_pct), [*hoard.rows, *finds], rules)
+    return with_rows(
+        replace(hoard, markup_pct=armourer.markup_pct), [*hoard.rows, *finds], {}, rules
+    )
 
 
 def _shelved(texts: list[str], armourer: Armourer, dice: Random, rules: Rules) -> Copy:

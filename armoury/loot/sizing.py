@@ -6,7 +6,8 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from armoury.craft.copy import another, resolve
+from armoury.craft.copy import Library, another, resolve
+from armoury.craft.design import Design
 from armoury.errors import ArmouryError
 from armoury.loot.model import (
     LOOSE,
@@ -49,32 +50,36 @@ def d100s(dice: Random, count: int) -> tuple[int, ...]:
     return tuple(int(dice.random() * 100) + 1 for _ in range(count))
 
 
-def _is_barding(find: Find, rules: Rules) -> bool:
-    """Without the library, only a plain piece can tell."""
-    design = find.copy.design
-    return isinstance(design, str) and resolve(design, {}, rules).body != HUMAN
+def check_sizing(size: int | str, design: Design) -> None:
+    """Only a human's armour is sized by the people that it was made for."""
+    if isinstance(size, str) and design.body != HUMAN:
+        raise ArmouryError(f"It is for a {design.body}, so its size is a number, not {size}.")
 
 
-def _size_and_people(roll: int, find: Find, hoard: Hoard, rules: Rules) -> tuple[int, str]:
-    if hoard.adnd_sizing and not _is_barding(find, rules):
+def _size_and_people(
+    roll: int, find: Find, hoard: Hoard, library: Library, rules: Rules
+) -> tuple[int, str]:
+    if hoard.adnd_sizing and resolve(find.copy.design, library, rules).body == HUMAN:
         return rules.craft.default_size, look_up(rules.peoples, roll + hoard.roll_modifier)
     size = look_up(rules.sizes, roll + hoard.roll_modifier)
     size += hoard.size_modifier + find.size_shift
     return min(max(size, min(rules.sizes)), max(rules.sizes)), ""
 
 
-def sized(find: Find, rolls: Iterable[int], hoard: Hoard, rules: Rules) -> list[Find]:
+def sized(
+    find: Find, rolls: Iterable[int], hoard: Hoard, library: Library, rules: Rules
+) -> list[Find]:
     """Like pieces split into a row for each size."""
     by_size: dict[tuple[int, str], list[int]] = {}
     for roll in rolls:
-        by_size.setdefault(_size_and_people(roll, find, hoard, rules), []).append(roll)
+        by_size.setdefault(_size_and_people(roll, find, hoard, library, rules), []).append(roll)
     return [
         replace(find.in_size(size, people), quantity=len(own), rolls=tuple(own))
         for (size, people), own in sorted(by_size.items())
     ]
 
 
-def with_rows(hoard: Hoard, rows: Iterable[Row], rules: Rules) -> Hoard:
+def with_rows(hoard: Hoard, rows: Iterable[Row], library: Library, rules: Rules) -> Hoard:
     """The hoard with these rows for its own, after rolling every size that is `TO_ROLL`.
 
     A body gets one d100, for all of its pieces.
@@ -90,9 +95,9 @@ def with_rows(hoard: Hoard, rows: Iterable[Row], rules: Rules) -> Hoard:
         elif row.body:
             if row.body not in by_body:
                 by_body[row.body] = d100s(dice, 1)
-            result += sized(row, by_body[row.body] * row.quantity, hoard, rules)
+            result += sized(row, by_body[row.body] * row.quantity, hoard, library, rules)
         else:
-            result += sized(row, d100s(dice, row.quantity), hoard, rules)
+            result += sized(row, d100s(dice, row.quantity), hoard, library, rules)
     check_row_count(len(result))
     return replace(hoard, rows=tuple(result))
 
@@ -105,7 +110,7 @@ def with_their_bodies(hoard: Hoard, numbers: Iterable[int]) -> set[int]:
     return chosen
 
 
-def rerolled(hoard: Hoard, picked: Iterable[int] | None, rules: Rules) -> Hoard:
+def rerolled(hoard: Hoard, picked: Iterable[int] | None, library: Library, rules: Rules) -> Hoard:
     """Locked rows stay. With no rows `picked`, all are rolled again but those of a typed size."""
     if picked is None:
         picked = (n for n, row in enumerate(hoard.rows) if isinstance(row, Find) and row.rolls)
@@ -115,10 +120,10 @@ def rerolled(hoard: Hoard, picked: Iterable[int] | None, rules: Rules) -> Hoard:
             rows[number] = row.in_size(TO_ROLL)
     if rows == list(hoard.rows):
         raise ArmouryError("There is nothing to roll again: those rows are locked, or typed.")
-    return with_rows(hoard, _joined(rows), rules)
+    return with_rows(hoard, _joined(rows), library, rules)
 
 
-def reread(hoard: Hoard, rules: Rules) -> Hoard:
+def reread(hoard: Hoard, library: Library, rules: Rules) -> Hoard:
     """The same rolls under the hoard's present modifiers. Locked rows stay."""
     rows: list[Row] = []
     unsized = (
@@ -127,7 +132,7 @@ def reread(hoard: Hoard, rules: Rules) -> Hoard:
     )
     for row in _joined(unsized):
         if isinstance(row, Find) and row.to_roll:
-            rows += sized(row, row.rolls, hoard, rules)
+            rows += sized(row, row.rolls, hoard, library, rules)
         else:
             rows.append(row)
     check_row_count(len(rows))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from armoury.craft.article import SOUND
-from armoury.craft.copy import Copy, resized
+from armoury.craft.copy import Copy, Library, resized
 from armoury.craft.names import squashed, titled
 from armoury.craft.piece import MAX_NAME
 from armoury.errors import quoted, unknown
@@ -157,7 +157,9 @@ def usual_size(troop: Troop, rules: Rules) -> int:
     return min(max(size, min(rules.sizes)), max(rules.sizes))
 
 
-def with_bodies(hoard: Hoard, troop: Troop, count: int, rules: Rules, sound: bool) -> Hoard:
+def with_bodies(
+    hoard: Hoard, troop: Troop, count: int, library: Library, rules: Rules, sound: bool
+) -> Hoard:
     """Each body has one size, and each piece its own condition unless all are `sound`."""
     check_range("The number of bodies", count, 1, MAX_QUANTITY)
     check_row_count(len(hoard.rows) + count * sum(not one.on_half for one in troop.pieces))
@@ -173,7 +175,7 @@ def with_bodies(hoard: Hoard, troop: Troop, count: int, rules: Rules, sound: boo
             copy = replace(copy, condition=condition)
             finds.append(Find(copy, assumed=troop.assumed, body=body, size_shift=troop.size_shift))
     bodies = (*hoard.bodies, *body_names(troop.name, count, hoard.bodies))
-    return with_rows(replace(hoard, bodies=bodies), [*hoard.rows, *finds], rules)
+    return with_rows(replace(hoard, bodies=bodies), [*hoard.rows, *finds], library, rules)
 
 
 def body_names(name: str, count: int, taken: tuple[str, ...]) -> list[str]:

@@ -56,7 +56,7 @@ _COLUMNS = {
         "ridden": "Whether it can be given a rider, who then counts in its load.",
         "armour_is_load": "Whether its armour gives ENC by weight, as any other load does.",
         "heat_rules": "Whether the games say how its armour warms it.",
-        "arms_part": "A dyed piece can bear arms if it covers this part.",
+        "arms_parts": "A dyed piece can bear arms if it covers one of these parts.",
         "decent": "The parts that the adviser covers when told to dress it decently.",
     },
     "beast_parts": {

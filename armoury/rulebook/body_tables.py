@@ -21,7 +21,7 @@ class Anatomy(RuleRow, frozen=True):
     free_lb_per_strength: Annotated[Decimal, Field("Free lb per Strength", high=100)]
     ridden: Annotated[bool, Field("Can be ridden", fixed=True)]
     heat_rules: Annotated[bool, Field("Heat rules apply", fixed=True)]
-    arms_part: Annotated[str, Field("Part that bears arms", fixed=True)]
+    arms_parts: Annotated[tuple[str, ...], Field("Parts that bear arms", fixed=True)]
     decent: Annotated[tuple[str, ...], Field("Covered when decently dressed")] = ()
     armour_is_load: Annotated[bool, Field("Its armour counts by weight for ENC")] = False
 

@@ -8,7 +8,7 @@ from armoury.rulebook.word_tables import Word
 def is_paired(zones: Zones, rules: Rules) -> bool:
     """It is worn on the limbs, as gauntlets and trousers are."""
     found = [rules.zones[zone] for zone in zones]
-    on_trunk = any(zone.face or zone.part == rules.anatomy.arms_part for zone in found)
+    on_trunk = any(zone.face or zone.part in rules.anatomy.arms_parts for zone in found)
     return any(zone.side for zone in found) and not on_trunk
 
 

@@ -27,7 +27,7 @@ RULES = load_rules()
 
 def price(path):
     rows = read_rows(read_list(path), {}, RULES).rows
-    return appraisal_sheet(with_rows(Hoard("Hoard", 1), rows, RULES), 4, {}, RULES, Units())
+    return appraisal_sheet(with_rows(Hoard("Hoard", 1), rows, {}, RULES), 4, {}, RULES, Units())
 
 
 def varied_lines(count):

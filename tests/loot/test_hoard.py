@@ -22,7 +22,7 @@ HAUBERK = Find(Copy("mail:hauberk", TO_ROLL))
 
 
 def size_of(roll, **settings):
-    (find,) = sized(HAUBERK, [roll], replace(EMPTY, **settings), RULES)
+    (find,) = sized(HAUBERK, [roll], replace(EMPTY, **settings), {}, RULES)
     return find.copy.people or find.copy.size
 
 
@@ -40,26 +40,26 @@ def test_modifiers_are_held_within_the_table():
 def test_the_adnd_roll_gives_a_people_and_prices_as_size_6():
     peoples = [size_of(roll, adnd_sizing=True) for roll in (5, 6, 15, 16, 35, 36, 100)]
     assert peoples == ["gnome", "dwarf", "dwarf", "elf", "elf", "human", "human"]
-    assert sized(HAUBERK, [1], replace(EMPTY, adnd_sizing=True), RULES)[0].copy.size == 6
+    assert sized(HAUBERK, [1], replace(EMPTY, adnd_sizing=True), {}, RULES)[0].copy.size == 6
 
 
 @given(st.integers(0, 10**6), st.integers(1, 40))
 def test_like_pieces_each_get_a_roll_and_split_by_size(seed, quantity):
-    hoard = with_rows(Hoard("", seed), [replace(HAUBERK, quantity=quantity)], RULES)
-    for rows in (hoard.rows, rerolled(hoard, None, RULES).rows):
+    hoard = with_rows(Hoard("", seed), [replace(HAUBERK, quantity=quantity)], {}, RULES)
+    for rows in (hoard.rows, rerolled(hoard, None, {}, RULES).rows):
         assert sum(len(row.rolls) for row in rows) == sum(r.quantity for r in rows) == quantity
         assert all(size_of(roll) == row.copy.size for row in rows for roll in row.rolls)
         assert len({row.copy.size for row in rows}) == len(rows)
-    there = reread(replace(hoard, roll_modifier=30), RULES)
+    there = reread(replace(hoard, roll_modifier=30), {}, RULES)
     assert total_worth(
-        reread(replace(there, roll_modifier=0), RULES).rows, {}, RULES
+        reread(replace(there, roll_modifier=0), {}, RULES).rows, {}, RULES
     ) == total_worth(hoard.rows, {}, RULES)
 
 
 def test_rolling_all_again_spares_locked_rows_and_typed_sizes():
     kept = (replace(HAUBERK.in_size(1), rolls=(1,), locked=True), HAUBERK.in_size(2))
-    hoard = with_rows(EMPTY, [*kept, replace(HAUBERK, quantity=20)], RULES)
-    again = rerolled(hoard, None, RULES)
+    hoard = with_rows(EMPTY, [*kept, replace(HAUBERK, quantity=20)], {}, RULES)
+    again = rerolled(hoard, None, {}, RULES)
     assert again.rows[:2] == kept
     assert again.rows[2:] != hoard.rows[2:]
 

@@ -65,7 +65,7 @@ def test_a_body_has_one_size_and_half_have_a_marked_piece(hm1):
     assert pieces["leather:vest"] == 400 and 160 < pieces["kurbul:halfhelm"] < 240
     conditions = Counter(find.copy.condition for find in hoard.finds)
     assert 0.33 < conditions["sound"] / len(hoard.finds) < 0.47
-    assert reread(hoard, hm1) == hoard
+    assert reread(hoard, {}, hm1) == hoard
 
 
 def test_sound_changes_only_the_condition(hm1):

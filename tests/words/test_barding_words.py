@@ -61,7 +61,9 @@ def test_a_designs_name_beats_the_words_for_barding():
 @pytest.mark.parametrize("name", ["list.csv", "list.xlsx"])
 def test_a_list_of_barding_comes_back_as_it_went(name, tmp_path):
     lines = ["mail barding, hole in the left flank", "mail:neck,belly", "crinet", "plate gorget"]
-    hoard = with_rows(Hoard("", 1), [r for line in lines for r in READER.read_line(line)], RULES)
+    hoard = with_rows(
+        Hoard("", 1), [r for line in lines for r in READER.read_line(line)], {}, RULES
+    )
     write_list(hoard, {}, RULES, tmp_path / name)
     rows = read_rows(read_list(tmp_path / name), {}, RULES).rows
     assert [row.copy for row in rows] == [row.copy for row in hoard.rows]
@@ -73,7 +75,7 @@ def test_a_shared_line_keeps_the_body():
 
 
 def test_barding_is_sized_for_no_people_and_given_to_no_man():
-    hoard = with_rows(Hoard("", 1, adnd_sizing=True), READER.read_line("mail barding"), RULES)
+    hoard = with_rows(Hoard("", 1, adnd_sizing=True), READER.read_line("mail barding"), {}, RULES)
     assert not hoard.rows[0].copy.people
     party = Campaign(wearers={1: Wearer("Odo", 6), 2: Wearer("Bay", 6, body="horse")})
     campaign, key = add_hoard(party, hoard)

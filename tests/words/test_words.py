@@ -319,7 +319,7 @@ def test_coin_is_divided_whole_even_after_an_export(line, pence, offer_pct, tmp_
 
 
 def test_a_suit_survives_an_export(tmp_path):
-    hoard = with_rows(Hoard("", 1), READER.read_line("2 suits of splint mail +1"), RULES)
+    hoard = with_rows(Hoard("", 1), READER.read_line("2 suits of splint mail +1"), {}, RULES)
     write_list(hoard, {}, RULES, path := tmp_path / "out.csv")
     rows = read_rows(read_list(path), {}, RULES).rows
     assert [row.copy for row in rows] == [row.copy for row in hoard.rows]
@@ -393,6 +393,6 @@ def test_any_jumble_has_an_outcome_and_loses_no_strange_word(before, after, nois
     assert re.search("zzyzx", repr(rows), re.IGNORECASE)
     for row in rows:
         if isinstance(row, Find):
-            with_rows(Hoard("", 1), [row], RULES)
+            with_rows(Hoard("", 1), [row], {}, RULES)
         elif isinstance(row, Unread):
             assert READER.why_unread(row)[0]

@@ -93,11 +93,16 @@ class HoardEditor:
         self.put("Rename", replace(self.hoard, name=name), gesture=True)
 
     def set_sizing(self, to_roll: int, to_size: int, adnd: bool) -> None:
-        hoard = set_sizing(self.hoard, to_roll, to_size, adnd, self.document.rules)
+        hoard = set_sizing(
+            self.hoard, to_roll, to_size, adnd, self.document.campaign.designs, self.document.rules
+        )
         self.put("Change sizing", hoard)
 
     def add(self, rows: Iterable[Row]) -> None:
-        self.put("Add to hoard", add_rows(self.hoard, rows, self.document.rules))
+        self.put(
+            "Add to hoard",
+            add_rows(self.hoard, rows, self.document.campaign.designs, self.document.rules),
+        )
 
     def add_typed(self, typed: Typed, label: str = "Add to hoard", name: str = "") -> None:
         """`name` is for a hoard that is still blank."""
@@ -107,7 +112,14 @@ class HoardEditor:
         self.put(label, add_typed(document.campaign, hoard, typed, document.rules))
 
     def add_stripped(self, outfit: Outfit, bodies: int, *, roll_sizes: bool) -> None:
-        hoard = strip_bodies(self.hoard, outfit, bodies, self.document.rules, roll_sizes=roll_sizes)
+        hoard = strip_bodies(
+            self.hoard,
+            outfit,
+            bodies,
+            self.document.campaign.designs,
+            self.document.rules,
+            roll_sizes=roll_sizes,
+        )
         self.put("Add to hoard", hoard)
 
     def add_designs(self, references: Iterable[Reference]) -> None:
@@ -169,4 +181,7 @@ class HoardEditor:
     def reroll(self, rows: Collection[int] | None) -> None:
         if rows is not None and not rows:
             raise ArmouryError("Pick the rows to roll again first.")
-        self.put("Re-roll", rerolled(self.hoard, rows, self.document.rules))
+        self.put(
+            "Re-roll",
+            rerolled(self.hoard, rows, self.document.campaign.designs, self.document.rules),
+        )
