@@ -102,7 +102,7 @@ def advise(
         wearer = replace(
             options.chosen_wearer(size, wearer_lb, endurance, rules),
             body=rules.body_name,
-            strength=strength,
+            strength=options.chosen_strength(strength, rules),
             other_load_lb=options.number("--other-load-lb", other_load_lb),
         )
         check_wearer(wearer, rules)

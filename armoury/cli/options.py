@@ -13,6 +13,7 @@ from armoury.craft.sizes import check_size, size_for_weight
 from armoury.errors import ArmouryError, at, quoted
 from armoury.exact import parse_number
 from armoury.outfit.model import MAX_LAYERS, Wearer, check_wearer
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 
@@ -72,6 +73,13 @@ def chosen_wearer(
     wearer = Wearer("Wearer", chosen_size(size, wearer_lb, rules), weight_lb, endurance)
     check_wearer(wearer, rules)
     return wearer
+
+
+def chosen_strength(strength: int | None, rules: Rules) -> int | None:
+    """On any body, ENC is adjusted only by a Strength that is given."""
+    if strength is None and rules.enc and rules.body_name != HUMAN:
+        return rules.bodies[HUMAN].usual_strength
+    return strength
 
 
 def chosen_articles(

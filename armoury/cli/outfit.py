@@ -84,7 +84,7 @@ def outfit(
         wearer = replace(
             options.chosen_wearer(size, wearer_lb, endurance, on_body),
             body=on_body.body_name,
-            strength=strength,
+            strength=options.chosen_strength(strength, on_body),
             other_load_lb=options.number("--other-load-lb", other_load_lb),
             in_party=kind is None,
         )

@@ -147,7 +147,17 @@ def test_the_command_line_takes_an_enc_and_a_horse(armoury, tmp_path):
     assert {parse_piece(text, HMK).body for text in horse["wear"]} == {"horse"}
     assert png.read_bytes().startswith(b"\x89PNG")
     ridden = armoury(
-        *asked, "--rules", "hmk", "--body", "horse", "--max-enc", "20", "--rider-lb", "240"
+        *asked,
+        "--rules",
+        "hmk",
+        "--body",
+        "horse",
+        "--max-enc",
+        "20",
+        "--rider-lb",
+        "240",
+        "--strength",
+        "28",
     ).json
     assert ridden["enc"] == 5 * ((240 + ridden["weight_lb"]) // 20) - 45 <= 20
     assert "HM1 has no ENC" in armoury(*asked, "--max-enc", "5").err

@@ -44,6 +44,8 @@ def test_strength_and_load_count_and_show_in_the_working(armoury):
 def test_a_horse_counts_its_barding_as_load(armoury):
     data = dressed(armoury, "--wear", "plate:barding", "--other-load-lb", 210, "--strength", 24)
     assert (data["wearer"]["body"], data["enc"]) == ("horse", 60 - 35)
+    # 30.875 lb of plate and 210 lb are twelve full twenties, and Strength 10 changes nothing.
+    assert dressed(armoury, "--wear", "plate:barding", "--other-load-lb", 210)["enc"] == 60
     named = dressed(armoury, "--body", "horse", "--wear", "plate:neck", "--wearer-lb", 1400)
     assert (named["pieces"][0]["name"], named["pieces"][0]["size"]) == ("Plate crinet", 7)
 
