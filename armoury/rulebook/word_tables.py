@@ -36,6 +36,7 @@ class Word(RuleRow, frozen=True):
     others: Annotated[tuple[str, ...], Field("May also mean")] = ()
     also: Annotated[tuple[str, ...], Field("Other words for it")] = ()
     body: Annotated[str, Field("Body")] = HUMAN
+    animal: Annotated[bool, Field("An animal with no armour")] = False
 
 
 class WholeSuit(RuleRow, frozen=True):

@@ -1,5 +1,6 @@
 """Armour that is said to be for a beast: "chain mail for a pony", "warhorse armour"."""
 
+import re
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -15,6 +16,9 @@ from armoury.words.lexicon import Lexicon
 from armoury.words.mentions import Mention
 from armoury.words.said import Guess
 from armoury.words.tokens import Token, scan
+
+_FOR = re.compile(r"(?i)\bfor (?:\w+ ){0,3}(\w+)\W*$")
+_BRACKETED = re.compile(r"\((\w+)\)")
 
 
 def take_beast(mention: Mention, lexicon: Lexicon) -> list[Guess]:
@@ -36,6 +40,28 @@ def take_beast(mention: Mention, lexicon: Lexicon) -> list[Guess]:
         mention.facts.append(beast._replace(kind="size", value=str(size)))
         guesses.append(Guess("size", f"read {quoted(beast.text)} as size {size}"))
     return guesses
+
+
+def check_no_other_animal(mention: Mention, lexicon: Lexicon) -> None:
+    """Refuses "dog barding" and "mail for a dog". A "hawk helm" is only shaped like one."""
+    article = mention.article
+    if not article and not mention.stuffs:
+        return
+    body = article.word.body if article else HUMAN
+    said = _FOR.findall(mention.text)
+    if article and body != HUMAN:
+        before = mention.line[mention.start : article.start]
+        said += _BRACKETED.findall(mention.text)
+        # In "a mule in barding", the animal is a thing of its own.
+        if "in" not in before.lower().split():
+            said += re.findall(r"\w+", before)
+    for word in said:
+        term = lexicon.find(squashed(word))
+        if term and term.word.animal and term.spelling != body:
+            raise Unclear(
+                f"These rules have no such armour for {quoted(word)}: it would be a {body}'s.",
+                [as_goods(mention.text)],
+            )
 
 
 def take_whole(mention: Mention, body: str, lexicon: Lexicon) -> list[Guess]:

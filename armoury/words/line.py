@@ -12,7 +12,7 @@ from armoury.errors import ArmouryError, quoted
 from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.words.armour import armour_of
-from armoury.words.beasts import take_beast, take_whole
+from armoury.words.beasts import check_no_other_animal, take_beast, take_whole
 from armoury.words.catalogue import Catalogue, asks_for_library, is_same_cut, library_item
 from armoury.words.counts import leading_count
 from armoury.words.draft import Carried, Unclear
@@ -202,6 +202,7 @@ class LineReader:
             slips += take_beast(mention, self._lexicon)
             if goods := goods_of(mention, material, self._lexicon):
                 return goods, Carried()
+            check_no_other_animal(mention, self._lexicon)
             if material:
                 self._take_column(mention, material)
             take_harness_for_plate(mention, self._lexicon)

@@ -4,12 +4,15 @@ from armoury import ArmouryError, Piece, load_rules
 from armoury.campaign.dressing import RemarkKind, read_dressing
 from armoury.campaign.hoards import give, shares_in
 from armoury.campaign.model import Campaign, add_hoard
+from armoury.campaign.rows import RowField, with_cell
 from armoury.campaign.typed import add_typed, read_typed
+from armoury.craft.copy import Copy
 from armoury.craft.notation import parse_piece
+from armoury.craft.piece import visible_looks
 from armoury.files.lists.reading import read_list, read_rows
 from armoury.files.lists.writing import write_list
 from armoury.files.share import Parcel, parcels_in, share_line
-from armoury.loot.model import Goods, Hoard, Unread
+from armoury.loot.model import TO_ROLL, Find, Goods, Hoard, Unread
 from armoury.loot.reading import RowReader
 from armoury.loot.sizing import with_rows
 from armoury.outfit.model import Wearer
@@ -51,6 +54,44 @@ def test_a_breed_gives_a_size_and_a_hole_is_in_the_horses_zone():
 @pytest.mark.parametrize("line", ["horse", "2 ponies", "wooden horse", "saddle for a horse"])
 def test_the_beast_itself_is_goods(line):
     assert isinstance(READER.read_line(f"{line}, sword")[0], Goods)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "dog barding",
+        "dog's mail barding",
+        "plate barding (camel)",
+        "mail barding for a griffon",
+        "leather armour for a war dog",
+    ],
+)
+def test_another_animals_armour_is_not_priced_as_a_horses_or_a_mans(line):
+    (row,) = READER.read_line(line)
+    assert "no such armour for" in READER.why_unread(row)[0]
+
+
+@pytest.mark.parametrize("line", ["hawk helmet", "griffon scale armour", "dog, mail barding"])
+def test_an_animal_may_be_named_beside_armour(line):
+    assert isinstance(READER.read_line(line)[-1], Find)
+
+
+def test_a_librarys_barding_is_sized_for_no_people():
+    library = {4: parse_piece("mail:barding", RULES)}
+    rows = [Find(Copy(4, TO_ROLL), quantity=20)]
+    hoard, plain = (
+        with_rows(Hoard("", 1, adnd_sizing=adnd), rows, library, RULES) for adnd in (True, False)
+    )
+    assert hoard.rows == plain.rows
+    with pytest.raises(ArmouryError, match="its size is a number, not dwarf"):
+        with_cell(hoard, 0, RowField.SIZE, "dwarf", library, RULES)
+
+
+@pytest.mark.parametrize("design", ["kurbul:peytral", "quilt:half-barding", "kurbul:crupper"])
+def test_the_chest_and_the_quarters_bear_arms(design):
+    assert visible_looks(parse_piece(f"{design}:arms=cross", RULES), RULES).division == "cross"
+    with pytest.raises(ArmouryError, match="covers the chest or quarters"):
+        parse_piece("kurbul:chanfron:arms=cross", RULES)
 
 
 def test_a_designs_name_beats_the_words_for_barding():
