@@ -68,7 +68,8 @@ def test_the_json_says_what_each_copy_is_and_shows_no_inner_field(armoury):
         "worn",
     )
     assert (cowl["value_d"], result["value_d"]) == (67.5, 1098.75)
-    assert " ".join(result["wearer"]) == "name size weight_lb endurance other_load_lb people"
+    keys = "name size weight_lb endurance other_load_lb people body strength"
+    assert " ".join(result["wearer"]) == keys
 
 
 def test_show_lists_what_a_campaign_holds(armoury):
