@@ -113,8 +113,6 @@ def _figures(design: Design, rules: Rules, units: Units, part: int | None) -> li
 def _product(factors: tuple[Decimal, ...], amount: _Amount, rules: Rules, units: Units) -> str:
     rate, covered, *scales, work = factors
     shown = [amount.exactly(rate, units), number(covered), *(number(one, 4) for one in scales)]
-    if rules.anatomy.units_factor != 1:
-        shown[-1] += f" for a {spoken(rules.body_name)}"
     return " × ".join(shown if work == 1 else [*shown, number(work)])
 
 
@@ -155,11 +153,14 @@ def _coverage(design: Design, rules: Rules) -> Figure:
         f"{spoken(word)} {number(coverage_pct(covers(rules)[word], rules))}"
         for word in part_words(zones, rules)
     ]
+    text = f"{' + '.join(terms) or 'nothing'} = {covered}"
+    if (factor := rules.anatomy.units_factor) != 1:
+        text += f", which counts × {number(factor)} on a {spoken(rules.body_name)}"
     return Figure(
         "Covered",
         covered,
         f"{len(zones)} of {len(rules.zone_pct)} zones",
-        f"{' + '.join(terms) or 'nothing'} = {covered}",
+        text,
         rules.standing("body", "pct"),
     )
 

@@ -85,3 +85,14 @@ def test_barding_is_refused_for_foundry_before_anything_is_written(armoury):
     done = armoury("outfit", "--wear", "plate:crinet", "--foundry", "out", "--pdf", "out.pdf")
     assert "no armour locations for a horse" in done.err
     assert not list(Path().glob("out*"))
+
+
+def test_a_padded_piece_from_foundry_brings_its_material_to_an_older_book(armoury):
+    armoury("outfit", "--rules", "hmk", "--wear", "padded:vest", "--foundry", "out")
+    armoury("outfit", "--rules", "hm3", "--wear", "mail:cowl", "--save", "old.armoury")
+    (path,) = Path("out").iterdir()
+    assert armoury("import", str(path), "--save", "old.armoury").status == 0
+    (piece,) = armoury("show", "old.armoury", "--json").json["pieces"]
+    # The vest is 24% of the body, at 0.08 lb and 2d.
+    figures = (piece["material"], float(piece["weight_lb"]), piece["retail_d"])
+    assert figures == ("padded", 1.92, 48)

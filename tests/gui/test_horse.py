@@ -123,9 +123,9 @@ def test_a_piece_is_designed_for_a_horse(window, design):
     assert design.tiles.shown()["Weight"] == "29.91 lb"
     assert library_names(window, "designs") == ["Plate crupper"]
     assert not design.pages.isTabVisible(design.pages.indexOf(design.heat))
-    assert "0.75 lb × 29 × 1.1 × 1.25 for a horse = 29.90625 lb" in str(
-        cells(design.working.page.table)
-    )
+    working = str(cells(design.working.page.table))
+    assert "0.75 lb × 29 × 1.1 × 1.25 = 29.90625 lb" in working
+    assert working.count("× 1.25 on a horse") == 1
     type_in(design.make.wearer, "700")
     assert window.document.design.size == 3
     for page in ("All materials", "Own figures"):

@@ -92,7 +92,8 @@ def test_every_step_is_valid_and_returning_gives_the_first_figures(first, path):
 
 @pytest.mark.parametrize(
     ("book", "other", "house"),
-    [("hm1", "hmk", house) for house in CLASSIC] + [("hmk", "hm3", house) for house in KETHIRA],
+    [("hm1", "hmk", house) for house in CLASSIC]
+    + [("hmk", other, house) for house in KETHIRA for other in ("hm1", "hm3")],
 )
 def test_house_rules_that_name_what_a_book_lacks_come_back_as_they_were(book, other, house):
     away = switch_book(Campaign(book, house), other)

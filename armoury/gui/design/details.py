@@ -34,7 +34,7 @@ class AllMaterials(View):
 class Working(View):
     def __init__(self, editor: DesignEditor) -> None:
         super().__init__(editor.document)
-        self.table = TableView("The working of each figure", wrap=True)
+        self.table = TableView("The working of each figure", wrap=True, main_column=1)
         self.setLayout(column(self.table))
 
     def refresh(self) -> None:

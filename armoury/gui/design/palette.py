@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from armoury.craft.names import titled
 from armoury.gui.widgets.build import STRETCH, column, tip
 from armoury.gui.widgets.first_paint import after_first_paint
-from armoury.gui.widgets.theme import theme
+from armoury.gui.widgets.theme import scaled_font, theme
 from armoury.paint.figure.curves import round_pen
 from armoury.paint.figure.surface import clear_image, draw_sample
 from armoury.report.glossary import material_meaning
@@ -69,9 +69,10 @@ class Swatch(QAbstractButton):
                 painter.setPen(round_pen(edge, 2.4 if self.hasFocus() else 1.2))
                 painter.drawRoundedRect(box, 6, 6)
             painter.setPen(QColor(colours.text))
-            name = self.fontMetrics().elidedText(
-                self.text(), Qt.TextElideMode.ElideRight, self.width() - 4
-            )
+            room = self.width() - 4
+            if self.fontMetrics().horizontalAdvance(self.text()) > room:
+                painter.setFont(scaled_font(0.85))
+            name = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
             painter.drawText(box.adjusted(0, 34, 0, 0), Qt.AlignmentFlag.AlignCenter, name)
             self._draw_sample(painter)
 

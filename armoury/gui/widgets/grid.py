@@ -282,6 +282,10 @@ class Grid(CopyingView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+        # A notice that opens above must not push the current row out of sight.
+        current = self.currentIndex()
+        if event.size().height() <= self.visualRect(current).bottom() < event.oldSize().height():
+            self.scrollTo(current)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -120,10 +120,11 @@ class CopyingView(QTableView):
 
 
 class TableView(CopyingView):
-    """Read-only."""
+    """Read-only. Beside a `main_column`, no other takes over a quarter of the width."""
 
-    def __init__(self, name: str, *, wrap: bool = False) -> None:
+    def __init__(self, name: str, *, wrap: bool = False, main_column: int | None = None) -> None:
         super().__init__()
+        self._main_column = main_column
         self._model = _TableModel(self)
         self.setModel(self._model)
         plain_look(self, name)
@@ -167,6 +168,8 @@ class TableView(CopyingView):
         room = self.viewport().width()
         padding = 12 if sum(widths) + 12 * len(widths) <= room else 9
         widths = [width + padding for width in widths]
+        if (main := self._main_column) is not None:
+            widths = [one if n == main else min(one, room // 4) for n, one in enumerate(widths)]
         for column, width in enumerate(table.fitted(widths, room)):
             self.setColumnWidth(column, int(max(width, min(widths[column], 80))))
         if self.wordWrap():
