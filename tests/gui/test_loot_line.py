@@ -172,3 +172,10 @@ def test_a_troop_in_other_kit_is_asked_about_and_never_read_as_bare_suits(loot, 
     assert column(grid, "Piece") == []
     press(loot, "2 knights")
     assert [name for name in column(grid, "Body") if name] == ["Knight 1", "Knight 2"]
+
+
+def test_the_notice_of_an_unread_word_leaves_the_new_row_in_sight(loot, grid):
+    add(loot, "4 knights, caparison, dog barding")
+    QApplication.processEvents()
+    assert grid.verticalScrollBar().value() > 0
+    assert grid.visualRect(grid.currentIndex()).bottom() < grid.viewport().height()
