@@ -41,8 +41,8 @@ from armoury.outfit.upgrade import Upgrade, upgrade
 from armoury.rulebook.rules import Rules
 
 
-def shares_in(hoard: Hoard, campaign: Campaign) -> int:
-    return hoard.shares or len(party_of(campaign)) or 1
+def shares_in(hoard: Hoard, campaign: Campaign, rules: Rules) -> int:
+    return hoard.shares or len(party_of(campaign, rules)) or 1
 
 
 def strip_bodies(

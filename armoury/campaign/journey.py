@@ -32,7 +32,7 @@ def walkers(campaign: Campaign, rules: Rules) -> list[Walker]:
     """The party in its order. If there is none, the books' own armours stand in for it."""
     party = [
         Walker(wearer.name, _attire(campaign, key, rules), traveller_of(campaign, key))
-        for key, wearer in party_of(campaign).items()
+        for key, wearer in party_of(campaign, rules).items()
     ]
     return party or [Walker(name, Attire(armours=worn)) for name, worn in _STAND_INS.items()]
 

@@ -29,24 +29,24 @@ from armoury.outfit.breeds import as_breed
 from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import Layer, Outfit, Wearer
 from armoury.outfit.tally import Tally, ridden_by, tally
-from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 
-def party_of(campaign: Campaign) -> dict[int, Wearer]:
+def party_of(campaign: Campaign, rules: Rules) -> dict[int, Wearer]:
     """Its people. A beast takes no share, and a journey has no rule for one."""
-    return {key: one for key, one in campaign.wearers.items() if one.in_party and one.body == HUMAN}
+    members = ((key, one) for key, one in campaign.wearers.items() if one.in_party)
+    return {key: one for key, one in members if rules.is_person(one.body)}
 
 
-def beasts_of(campaign: Campaign) -> dict[int, Wearer]:
+def beasts_of(campaign: Campaign, rules: Rules) -> dict[int, Wearer]:
     """Those that are in the party, or that carry someone who is."""
-    people, outfits = party_of(campaign), campaign.outfits
+    people, outfits = party_of(campaign, rules), campaign.outfits
     ridden = {
         one.wearer
         for one in outfits.values()
         if one.rider is not None and outfits[one.rider].wearer in people
     }
-    beasts = ((key, one) for key, one in campaign.wearers.items() if one.body != HUMAN)
+    beasts = ((key, one) for key, one in campaign.wearers.items() if not rules.is_person(one.body))
     return {key: one for key, one in beasts if one.in_party or key in ridden}
 
 

@@ -144,7 +144,7 @@ def _with_body_size(
 
 
 def _in_typed_size(find: Find, size: int | str, library: Library, rules: Rules) -> Find:
-    check_sizing(size, resolve(find.copy.design, library, rules))
+    check_sizing(size, resolve(find.copy.design, library, rules), rules)
     find = replace(find, rolls=())
     if isinstance(size, str):
         return find.in_size(rules.craft.default_size, size)

@@ -26,7 +26,6 @@ from armoury.loot.model import Find, check_row_count
 from armoury.outfit.fit import check_body
 from armoury.outfit.model import Layer, Outfit, Wearer, check_layer_count
 from armoury.outfit.upgrade import upgrade
-from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.workshop.jobs import after_work, job_article
 from armoury.workshop.model import Job, Whence
@@ -121,7 +120,7 @@ def outfit_for(campaign: Campaign, key: int, design: Design, rules: Rules) -> tu
     Where there is no such mount or rider, one is added outside the party, in the piece's size.
     """
     own_body = customer_body(campaign.commissions[key], campaign, rules)
-    campaign, own = _customer_outfit(campaign, key, own_body)
+    campaign, own = _customer_outfit(campaign, key, own_body, rules)
     if design.body == own_body:
         return campaign, own
     found = partner_outfit(campaign, campaign.commissions[key].customer, design.body)
@@ -129,7 +128,7 @@ def outfit_for(campaign: Campaign, key: int, design: Design, rules: Rules) -> tu
         return campaign, found
     outfit = campaign.outfits[own]
     is_mount = rules.bodies[design.body].ridden and not rules.bodies[own_body].ridden
-    is_rider = rules.bodies[own_body].ridden and design.body == HUMAN
+    is_rider = rules.bodies[own_body].ridden and rules.is_person(design.body)
     name = _belonging_to(campaign.wearers[outfit.wearer].name, "rider" if is_rider else design.body)
     partner = Wearer(name, design.size, in_party=False, body=design.body)
     campaign, wearer = add_wearer(campaign, partner)
@@ -144,14 +143,14 @@ def _belonging_to(name: str, what: str) -> str:
     return name[: MAX_NAME - len(ending)] + ending
 
 
-def _customer_outfit(campaign: Campaign, key: int, body: str) -> tuple[Campaign, int]:
+def _customer_outfit(campaign: Campaign, key: int, body: str, rules: Rules) -> tuple[Campaign, int]:
     """A stranger becomes a wearer outside the party."""
     commission = campaign.commissions[key]
     customer = commission.customer
     wearer, outfit = customer.wearer, customer.outfit
     if wearer is None:
         name = customer.name.strip() or "Customer"
-        name = name if body == HUMAN else _belonging_to(name, body)
+        name = name if rules.is_person(body) else _belonging_to(name, body)
         stranger = Wearer(name, customer.size, in_party=False, body=body)
         campaign, wearer = add_wearer(campaign, stranger)
     if outfit not in (own := outfits_of(campaign, wearer)):

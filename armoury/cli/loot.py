@@ -159,7 +159,7 @@ def _deliver(
 ) -> Sheet:
     library = campaign.designs
     sheet = appraisal_sheet(
-        hoard, shares_in(hoard, campaign), library, rules, Units().counting(campaign, rules)
+        hoard, shares_in(hoard, campaign, rules), library, rules, Units().counting(campaign, rules)
     )
     write_sheets([sheet], pdf, paper)
     if csv:

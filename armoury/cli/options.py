@@ -77,7 +77,7 @@ def chosen_wearer(
 
 def chosen_strength(strength: int | None, rules: Rules) -> int | None:
     """On any body, ENC is adjusted only by a Strength that is given."""
-    if strength is None and rules.enc and rules.body_name != HUMAN:
+    if strength is None and rules.enc and not rules.anatomy.person:
         return rules.bodies[HUMAN].usual_strength
     return strength
 

@@ -184,7 +184,7 @@ def _write_imported(new: Imported, pdf: Path | None, paper: str) -> Sheet:
     hoard = campaign.hoards[new.hoard]
     sheet = appraisal_sheet(
         hoard,
-        shares_in(hoard, campaign),
+        shares_in(hoard, campaign, rules),
         campaign.designs,
         rules,
         Units().counting(campaign, rules),

@@ -81,12 +81,12 @@ def article(copy: Copy, library: Library, rules: Rules) -> Article:
 
 
 def made_up(copy: Copy, design: Design, rules: Rules) -> Article:
-    """A hole counts only while the design covers its zone, and a people only for a human."""
+    """A hole counts only while the design covers its zone, and a people only for a person."""
     design = made_as(design, copy.size, copy.quality, copy.looks)
     if copy.name:
         design = replace(design, name=copy.name)
     holes = tuple(z for z in zones_of(design, rules) if z in copy.holes) if copy.holes else ()
-    people = copy.people if design.body == HUMAN else ""
+    people = copy.people if rules.is_person(design.body) else ""
     return Article(design, copy.condition, holes, copy.straps_cut, people)
 
 

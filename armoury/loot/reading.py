@@ -169,7 +169,7 @@ class RowReader:
         values = self._values(cells, facts, self._rules.on(design.body))
         reference, name = self._reference(found, design, values)
         size = values.get("size", TO_ROLL)
-        check_sizing(size, design)
+        check_sizing(size, design, self._rules)
         quality = int(values["quality"]) if "quality" in values else None
         copy = Copy(
             reference,

@@ -20,7 +20,6 @@ from armoury.loot.model import (
     check_piece_count,
     check_row_count,
 )
-from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 RowKey = TypeVar("RowKey")
@@ -50,16 +49,16 @@ def d100s(dice: Random, count: int) -> tuple[int, ...]:
     return tuple(int(dice.random() * 100) + 1 for _ in range(count))
 
 
-def check_sizing(size: int | str, design: Design) -> None:
-    """Only a human's armour is sized by the people that it was made for."""
-    if isinstance(size, str) and design.body != HUMAN:
+def check_sizing(size: int | str, design: Design, rules: Rules) -> None:
+    """Only a person's armour is sized by the people that it was made for."""
+    if isinstance(size, str) and not rules.is_person(design.body):
         raise ArmouryError(f"It is for a {design.body}, so its size is a number, not {size}.")
 
 
 def _size_and_people(
     roll: int, find: Find, hoard: Hoard, library: Library, rules: Rules
 ) -> tuple[int, str]:
-    if hoard.adnd_sizing and resolve(find.copy.design, library, rules).body == HUMAN:
+    if hoard.adnd_sizing and rules.is_person(resolve(find.copy.design, library, rules).body):
         return rules.craft.default_size, look_up(rules.peoples, roll + hoard.roll_modifier)
     size = look_up(rules.sizes, roll + hoard.roll_modifier)
     size += hoard.size_modifier + find.size_shift

@@ -55,6 +55,7 @@ _COLUMNS = {
         "free_lb_per_strength": "Only the load beyond this times its Strength encumbers it.",
         "ridden": "Whether it can be given a rider, who then counts in its load.",
         "armour_is_load": "Whether its armour gives ENC by weight, as any other load does.",
+        "person": "A person can share loot and ride, and has a people under AD&D's sizing.",
         "heat_rules": "Whether the games say how its armour warms it.",
         "arms_parts": "A dyed piece can bear arms if it covers one of these parts.",
         "decent": "The parts that the adviser covers when told to dress it decently.",

@@ -23,6 +23,7 @@ class Anatomy(RuleRow, frozen=True):
     heat_rules: Annotated[bool, Field("Heat rules apply", fixed=True)]
     arms_parts: Annotated[tuple[str, ...], Field("Parts that bear arms", fixed=True)]
     decent: Annotated[tuple[str, ...], Field("Covered when decently dressed")] = ()
+    person: Annotated[bool, Field("Is a person", fixed=True)] = False
     armour_is_load: Annotated[bool, Field("Its armour counts by weight for ENC")] = False
 
     def weighed(self, size: Size) -> Size:

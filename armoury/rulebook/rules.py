@@ -128,6 +128,9 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, forbid_unkno
         """Every body but the one that the book's own tables are for."""
         return [body for body in self.bodies if body != (self.home or self).body_name]
 
+    def is_person(self, body: str) -> bool:
+        return self.bodies[body].person
+
     @property
     def anatomy(self) -> Anatomy:
         return self.bodies[self.body_name]

@@ -38,6 +38,11 @@ class Word(RuleRow, frozen=True):
     body: Annotated[str, Field("Body")] = HUMAN
     animal: Annotated[bool, Field("An animal with no armour")] = False
 
+    @property
+    def names_a_body(self) -> bool:
+        """Most words leave it at the books' own."""
+        return self.body != HUMAN
+
 
 class WholeSuit(RuleRow, frozen=True):
     """Each part is a material and then what it covers, as in "mail hauberk"."""

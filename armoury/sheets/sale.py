@@ -27,7 +27,7 @@ def sale_of(hoard: Hoard, unsold: Worth, campaign: Campaign, rules: Rules) -> Sa
     return sell(
         hoard,
         unsold,
-        shares_in(hoard, campaign),
+        shares_in(hoard, campaign, rules),
         campaign.designs,
         rules,
         coinage_of(campaign, rules),
@@ -40,7 +40,7 @@ def statement_table(hoard: Hoard, sale: Sale, campaign: Campaign, rules: Rules) 
     def money(amount_d: Decimal) -> str:
         return units.money(amount_d) if amount_d > 0 else ""
 
-    lines = accounts(hoard, sale, party_of(campaign))
+    lines = accounts(hoard, sale, party_of(campaign, rules))
     rows = [
         (
             f"Share {place}" if line.keeper is None else keeper_name(line.keeper, campaign),

@@ -49,7 +49,7 @@ def check_no_other_animal(mention: Mention, lexicon: Lexicon) -> None:
         return
     body = article.word.body if article else HUMAN
     said = _FOR.findall(mention.text)
-    if article and body != HUMAN:
+    if article and article.word.names_a_body:
         before = mention.line[mention.start : article.start]
         said += _BRACKETED.findall(mention.text)
         # In "a mule in barding", the animal is a thing of its own.
@@ -77,7 +77,7 @@ def take_whole(mention: Mention, body: str, lexicon: Lexicon) -> list[Guess]:
 
 
 def _is_beast(token: Token) -> bool:
-    return token.kind == "goods" and token.word.body != HUMAN
+    return token.kind == "goods" and token.word.names_a_body
 
 
 def _after_for(mention: Mention, lexicon: Lexicon) -> list[Token]:
@@ -86,7 +86,7 @@ def _after_for(mention: Mention, lexicon: Lexicon) -> list[Token]:
     if not (mention.article or is_suit):
         return []
     words = mention.tail
-    if not words and mention.article and mention.article.word.body != HUMAN and mention.notes:
+    if not words and mention.article and mention.article.word.names_a_body and mention.notes:
         note = mention.notes[-1]
         inside = scan(mention.line, lexicon, note.start, note.end)
         if len(inside) == 1 and _is_beast(inside[0]):

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from armoury.rulebook.body_tables import HUMAN
 from armoury.words.lexicon import Lexicon
 from armoury.words.mentions import Mention
 
@@ -179,7 +178,7 @@ def _is_bare_material(mention: Mention) -> bool:
 
 def _fits(article: Mention, material: Mention) -> bool:
     """Price lists have barding in every material."""
-    if article.article and article.article.word.body != HUMAN:
+    if article.article and article.article.word.names_a_body:
         return True
     usual = article.article.word.usual if article.article else ()
     return any(name in usual for name in material.stuffs[-1].word.means)

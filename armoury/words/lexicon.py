@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from armoury.craft.cover import covers, match_cover
 from armoury.craft.names import spoken, squashed
-from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.word_tables import Word
 
@@ -51,7 +50,7 @@ class Lexicon:
         self.beasts = {
             word.body: word
             for word in rules.words.values()
-            if word.kind == "goods" and word.body != HUMAN and word.means
+            if word.kind == "goods" and word.names_a_body and word.means
         }
         for name, breed in rules.breeds.items():
             self._add(name, self.beasts.get(breed.body, Word(kind="goods")))

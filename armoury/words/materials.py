@@ -5,7 +5,6 @@ from armoury.craft.looks import DYES
 from armoury.craft.names import spoken
 from armoury.craft.piece import Piece
 from armoury.errors import quoted
-from armoury.rulebook.body_tables import HUMAN
 from armoury.words.draft import DraftReading, Unclear
 from armoury.words.tokens import Token
 
@@ -26,7 +25,7 @@ def material_of(draft: DraftReading, head: Token) -> str:
     # The mail of "mail hauberk, caparison" may well be the rider's alone.
     stocked = (
         carried
-        and head.word.body == HUMAN
+        and not head.word.names_a_body
         and not set(head.word.means).isdisjoint(rules.materials[carried].stock)
     )
     # No cloak is of plate, whatever stands before it.

@@ -110,7 +110,7 @@ def test_the_horse_is_out_of_sight_until_asked_for(window, design):
     type_in(window.library.search, "", enter=False)
     menu(window, "Edit", "New Horse", CHARGER)
     assert is_open(window, BARDING) and not is_open(window, STOCK)
-    assert party_of(window.document.campaign) == {}
+    assert party_of(window.document.campaign, window.document.rules) == {}
 
 
 def test_a_piece_is_designed_for_a_horse(window, design):

@@ -38,7 +38,7 @@ def test_an_outfit_starts_from_a_troop_and_becomes_one(window, outfit):
     assert column(outfit.layers.grid, "Size") == ["3", "3"]
     button_menu(outfit.bar.menu, "This Outfit Is a Troop")
     assert outfit.bar.standing.text() == "Troop · Not in the party"
-    assert not party_of(window.document.campaign)
+    assert not party_of(window.document.campaign, window.document.rules)
     button_menu(outfit.bar.menu, "In the Party", "Wearer 1")
     assert outfit.bar.standing.text() == "Troop"
 

@@ -76,7 +76,7 @@ def test_a_new_wearer_does_not_inherit_the_debt_of_a_deleted_one():
     campaign, _ = add_wearer(without_wearer(after_a_gift(), 1), Wearer("Squire", 6))
     check_campaign(campaign)
     hoard = campaign.hoards[1]
-    lines = accounts(hoard, sold(hoard, 1), party_of(campaign))
+    lines = accounts(hoard, sold(hoard, 1), party_of(campaign, RULES))
     assert [(line.keeper, line.due_d) for line in lines] == [(1, 960), ("Scout", -480)]
 
 

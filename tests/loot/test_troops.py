@@ -87,7 +87,7 @@ def test_an_outfit_made_a_troop_replaces_the_books_and_gets_no_share(hm1):
     )
     hoard = fallen("2 bandits", hm1, campaign)
     assert [find.copy.design for find in hoard.finds] == ["scale:vest"] * 2
-    assert shares_in(hoard, campaign) == 2
+    assert shares_in(hoard, campaign, hm1) == 2
 
 
 def test_house_rules_add_a_troop_and_refuse_a_piece_that_is_not_one():

@@ -123,7 +123,7 @@ def test_barding_is_sized_for_no_people_and_given_to_no_man():
     with pytest.raises(ArmouryError, match="made for a horse, and Odo is a human"):
         give(campaign, key, 0, 1, RULES)
     assert give(campaign, key, 0, 2, RULES).layer.copy.design == "mail:barding"
-    assert shares_in(hoard, campaign) == 1
+    assert shares_in(hoard, campaign, RULES) == 1
 
 
 def test_words_on_a_horse_are_the_horses():

@@ -36,7 +36,7 @@ from armoury.report.mending import Need, bill_words, need_of
 from armoury.report.numbers import number
 from armoury.report.outfit import fit_words
 from armoury.report.records import dotted, one_line
-from armoury.rulebook.body_tables import HUMAN
+from armoury.rulebook.rules import Rules
 from armoury.sheets.hoard import body_name, find_name, size_words
 from armoury.workshop.pricing import alteration
 
@@ -49,8 +49,8 @@ _OWN = [
 _MOST_NAMED = 3
 
 
-def _size_of(wearer: Wearer, adnd_sizing: bool) -> str:
-    return wearer.people if adnd_sizing and wearer.body == HUMAN else str(wearer.size)
+def _size_of(wearer: Wearer, adnd_sizing: bool, rules: Rules) -> str:
+    return wearer.people if adnd_sizing and rules.is_person(wearer.body) else str(wearer.size)
 
 
 class Fitting(View):
@@ -76,14 +76,14 @@ class Fitting(View):
 
     def refresh(self) -> None:
         campaign, rules, hoard = self.document.campaign, self.document.rules, self._editor.hoard
-        party = party_of(campaign) | beasts_of(campaign)
+        party = party_of(campaign, rules) | beasts_of(campaign, rules)
         self._dressed = {
             key: outfit_tally(first_outfit(campaign, key), campaign, rules) for key in party
         }
         columns = [
             Column(
                 None,
-                f"{one_line(one.name)[:18]} ({_size_of(one, hoard.adnd_sizing)})",
+                f"{one_line(one.name)[:18]} ({_size_of(one, hoard.adnd_sizing, rules)})",
                 "large −10 · no better · alter 100¼d",
             )
             for one in party.values()
@@ -245,7 +245,9 @@ class Fitting(View):
         peoples: dict[int, str] = {}
         choices = [(row.members, name) for name, row in document.rules.peoples.items()]
         fields: dict[str, QWidget] = {}
-        for place, (key, wearer) in enumerate(party_of(document.campaign).items(), 1):
+        for place, (key, wearer) in enumerate(
+            party_of(document.campaign, document.rules).items(), 1
+        ):
             chooser = Chooser(wearer.name, partial(peoples.__setitem__, key))
             chooser.offer(choices, wearer.people)
             fields[f"{place}. {wearer.name[:40]}"] = chooser

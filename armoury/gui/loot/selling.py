@@ -27,7 +27,6 @@ from armoury.gui.widgets.view import View
 from armoury.loot.model import MAX_OFFER_PCT, MAX_SHARES
 from armoury.loot.sale import offer_pct, pct_for
 from armoury.report.numbers import pct
-from armoury.rulebook.body_tables import HUMAN
 from armoury.sheets.hoard import find_name
 from armoury.sheets.sale import sale_of, statement_table
 
@@ -86,7 +85,7 @@ class Selling(View):
         sums = [(len(table.rows), place) for place in range(len(table.columns))]
         self.statement.show_table(replace(table, rows=[*table.rows, table.total]), sums)
         self._note.setText(table.note)
-        names = [one.name for one in party_of(campaign).values()]
+        names = [one.name for one in party_of(campaign, self.document.rules).values()]
         self.sharers.show_text(
             f"The party: {listed(names)}" if names else "Nobody is in the party."
         )
@@ -98,7 +97,9 @@ class Selling(View):
     def _set_shares(self, value: Decimal | None) -> None:
         """A number that is the party's own goes on following the party."""
         hoard = set_shares(self._editor.hoard, None)
-        if value is not None and value != shares_in(hoard, self.document.campaign):
+        if value is not None and value != shares_in(
+            hoard, self.document.campaign, self.document.rules
+        ):
             hoard = set_shares(hoard, int(value))
         self._editor.put("Change shares", hoard, gesture=True)
 
@@ -120,7 +121,7 @@ class Selling(View):
 
     def _fill_sharers(self, menu: QMenu) -> None:
         for key, wearer in self.document.campaign.wearers.items():
-            if wearer.body != HUMAN:
+            if not self.document.rules.is_person(wearer.body):
                 continue
             change = self.guarded(self._set_in_party, key, not wearer.in_party)
             member = menu.addAction(menu_text(wearer.name), change)

@@ -80,7 +80,7 @@ class LootTab(Tab):
 
     def _show_figures(self) -> None:
         document, hoard = self.document, self.editor.hoard
-        shares = shares_in(hoard, document.campaign)
+        shares = shares_in(hoard, document.campaign, document.rules)
         self.tiles.show_figures(
             hoard_figures(
                 hoard,
@@ -114,7 +114,7 @@ class LootTab(Tab):
     def printables(self) -> list[Printable]:
         document, hoard = self.document, self.editor.hoard
         basis = (document.campaign.designs, document.rules, document.units)
-        shares = shares_in(hoard, document.campaign)
+        shares = shares_in(hoard, document.campaign, document.rules)
         printables = [
             Printable("Appraisal for the GM", lambda: [appraisal_sheet(hoard, shares, *basis)]),
             Printable("Handout for the players", lambda: [handout_sheet(hoard, *basis)]),

@@ -151,7 +151,7 @@ class TravellerForm(SettingsPage[Traveller]):
 
     @property
     def wearer(self) -> int:
-        return list(party_of(self.document.campaign))[self._row()]
+        return list(party_of(self.document.campaign, self.document.rules))[self._row()]
 
     @property
     def edited(self) -> Traveller:
@@ -164,7 +164,7 @@ class TravellerForm(SettingsPage[Traveller]):
 
     def refresh(self) -> None:
         campaign = self.document.campaign
-        if self._row() >= len(party_of(campaign)):
+        if self._row() >= len(party_of(campaign, self.document.rules)):
             return
         super().refresh()
         outfits = [(campaign.outfits[key].name, key) for key in outfits_of(campaign, self.wearer)]

@@ -128,7 +128,7 @@ class JourneyPage(View):
                 self.grid.setCurrentCell(who, place)
         self.name.show_name(journey.name, "Name the journey")
         self.sentence.show_text(grid_headline(fates, party, legs))
-        has_party = bool(party_of(document.campaign))
+        has_party = bool(party_of(document.campaign, document.rules))
         self.no_party.setVisible(not has_party)
         self.traveller.setVisible(has_party)
         if moved:
