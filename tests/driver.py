@@ -1,6 +1,7 @@
 """Working the window and the command line as a person does."""
 
 import json
+import warnings
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QLabel,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QProgressDialog,
     QWidget,
@@ -123,10 +125,16 @@ def keys(window, sequence):
     QTest.keySequence(window.focusWidget() or window, QKeySequence(sequence))
 
 
+def submenu(action):
+    """In older PySide6, `action.menu()` makes the menu unusable once the action is let go."""
+    owner = action.parent()
+    return owner if isinstance(owner, QMenu) and owner.menuAction() == action else None
+
+
 def menu_action(menu, *path):
     for text in path:
         action = next(a for a in menu.actions() if a.text().replace("&", "").rstrip("…") == text)
-        menu = action.menu()
+        menu = submenu(action)
         if menu:
             menu.aboutToShow.emit()
     return action
@@ -306,9 +314,11 @@ def drop(widget, data):
         paths, data = data, QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     window = widget.window()
-    spot = widget.mapTo(window, widget.rect().center()).toPointF()
+    spot = widget.mapTo(window, widget.rect().center())
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-        event = kind(spot, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+        # Older PySide6 takes only a whole point, and newer ones warn of it.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            event = kind(spot, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(window.windowHandle(), event)
     QTest.qWait(5)
 

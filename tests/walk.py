@@ -42,6 +42,7 @@ from tests.driver import (
     click_index,
     library_indexes,
     menu_action,
+    submenu,
     type_in,
 )
 
@@ -121,7 +122,7 @@ class Walk:
             QTest.qWait(0)
 
     def _history(self, name):
-        edit = menu_action(self.window.menuBar(), "Edit").menu()
+        edit = submenu(menu_action(self.window.menuBar(), "Edit"))
         edit.actions()[name == "Redo"].trigger()
 
     def _step(self):
@@ -135,7 +136,7 @@ class Walk:
         elif kind < 0.14:
             menu_action(window.menuBar(), *dice.choice(COMMANDS)).trigger()
         elif kind < 0.15:
-            self._use_menu(menu_action(window.menuBar(), "Edit", "New Horse").menu())
+            self._use_menu(submenu(menu_action(window.menuBar(), "Edit", "New Horse")))
         elif kind < 0.24:
             self._use(window.library.rows)
         else:
@@ -176,7 +177,7 @@ class Walk:
     def _use_menu(self, menu):
         menu.aboutToShow.emit()
         action = self.dice.choice([one for one in menu.actions() if one.isEnabled() and one.text()])
-        self._use_menu(action.menu()) if action.menu() else action.trigger()
+        self._use_menu(submenu(action)) if submenu(action) else action.trigger()
 
     def _use_table(self, view):
         dice, model = self.dice, view.model()

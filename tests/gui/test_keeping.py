@@ -16,6 +16,7 @@ from tests.driver import (
     menu_action,
     open_window,
     press,
+    submenu,
     type_in,
 )
 
@@ -44,7 +45,7 @@ def test_save_clears_the_mark_and_the_file_is_recent(window, saved, preferences)
         keys(window, "Ctrl+W")
     again = open_window(preferences)
     assert again.recovery.text() == ""
-    menu_action(again.menuBar(), "File", "Open Recent").menu().actions()[0].trigger()
+    submenu(menu_action(again.menuBar(), "File", "Open Recent")).actions()[0].trigger()
     assert library_names(again, "designs") == ["Jerkin"]
 
 
