@@ -1,6 +1,7 @@
 """The `armoury` command: the window, or a subcommand."""
 
 import gc
+import io
 import sys
 from pathlib import Path
 
@@ -11,6 +12,10 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # A pipe on Windows would get the local code page. A windowed program has no streams at all.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Decided before either side is imported, so that neither pays for loading the other.
     arguments = sys.argv[1:]
     if not arguments or (len(arguments) == 1 and _is_file_name(arguments[0])):

@@ -1,5 +1,6 @@
 """The one error that users see, and the wording that its messages share."""
 
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -26,6 +27,10 @@ def quoted(text: object) -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *first, final = words
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def how_to_pick_more() -> str:
+    return f"Hold {'⌘' if sys.platform == 'darwin' else 'Ctrl'} to pick more than one."
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> ArmouryError:

@@ -24,7 +24,7 @@ from armoury.craft.cover import in_order
 from armoury.craft.design import assembled, check_design
 from armoury.craft.names import titled
 from armoury.craft.piece import MAX_NAME
-from armoury.errors import ArmouryError
+from armoury.errors import ArmouryError, how_to_pick_more
 from armoury.outfit.breeds import as_breed
 from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import Layer, Outfit, Wearer
@@ -141,7 +141,7 @@ def combine(campaign: Campaign, key: int, rows: Collection[int], rules: Rules) -
     outfit = campaign.outfits[key]
     picked = [outfit.layers[row] for row in sorted(rows)]
     if len(picked) < 2:
-        raise ArmouryError("Pick two or more layers to combine. Hold Ctrl to pick more.")
+        raise ArmouryError(f"Pick two or more layers to combine. {how_to_pick_more()}")
     parts = [article(layer.copy, campaign.designs, rules) for layer in picked]
     if len({(part.design.size, part.people) for part in parts}) > 1:
         raise ArmouryError("The parts of an assembly must all be of one size. Resize them first.")

@@ -1,6 +1,5 @@
 """The list of subcommands, and how a refusal ends one."""
 
-import io
 import sys
 from typing import Annotated
 
@@ -50,8 +49,6 @@ def _armoury(
 
 
 def run(arguments: list[str]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     try:
         # Bytes that the system could not decode arrive as surrogates, which no file can hold.
         "".join(arguments).encode()

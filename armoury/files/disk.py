@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from armoury.errors import ArmouryError
+from armoury.files.held import refusal
 
 MEGABYTE = 1_000_000
 # No write takes this long, so an older scratch file was left by a process that was killed.
@@ -23,7 +24,7 @@ def read_bytes(path: Path, limit_mb: int) -> bytes:
             while len(data) <= limit_mb * MEGABYTE and (chunk := file.read(65_536)):
                 data += chunk
     except OSError as error:
-        raise ArmouryError(f"Can't read {path}: {error.strerror}.") from error
+        raise refusal("read", path, error) from error
     if len(data) > limit_mb * MEGABYTE:
         raise ArmouryError(f"{path.name} is larger than the limit of {limit_mb} MB.")
     return bytes(data)
@@ -50,7 +51,7 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(target)
         _sync_folder(target.parent)
     except OSError as error:
-        raise ArmouryError(f"Can't write {path}: {error.strerror}.") from error
+        raise refusal("write", path, error) from error
     finally:
         with suppress(OSError):
             scratch.unlink()

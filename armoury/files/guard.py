@@ -8,6 +8,7 @@ from pathlib import Path
 
 from armoury.errors import ArmouryError
 from armoury.files.disk import MEGABYTE, write_bytes
+from armoury.files.held import check_not_held
 
 
 class Work(Enum):
@@ -22,6 +23,7 @@ def write_output(path: Path, data: bytes) -> None:
 
 
 def check_replaceable(path: Path, by: Work | None = None) -> None:
+    check_not_held(path)
     work = _work_in(Path(os.path.realpath(path)))
     if work is not None and work is not by:
         raise ArmouryError(

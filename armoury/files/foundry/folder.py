@@ -9,6 +9,7 @@ from armoury.files.foundry.documents import read_document
 from armoury.files.foundry.export import Export
 from armoury.files.foundry.pieces import own_flags
 from armoury.files.guard import check_replaceable
+from armoury.files.held import refusal
 
 
 def stale_files(exported: Export, folder: Path) -> list[Path]:
@@ -54,5 +55,5 @@ def write_export(exported: Export, folder: Path) -> list[Path]:
         try:
             path.unlink()
         except OSError as error:
-            raise ArmouryError(f"Can't remove the outdated {path}: {error.strerror}.") from error
+            raise refusal("remove the outdated", path, error) from error
     return stale

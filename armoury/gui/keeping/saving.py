@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from armoury.errors import ArmouryError
 from armoury.files.campaign_file import SUFFIX, changed_on_disk, save_campaign
 from armoury.files.disk import safe_file_name
+from armoury.files.held import check_not_held, is_held
 from armoury.files.journal import Origin
 from armoury.gui.document.document import Document
 from armoury.gui.widgets.dialogs import Answer, ask, path_to_save
@@ -19,6 +20,11 @@ def save(parent: QWidget, document: Document) -> bool:
     path = document.path
     if path is None:
         return save_as(parent, document)
+    try:
+        # First, because a file that can't be read counts as changed.
+        check_not_held(path)
+    except ArmouryError as error:
+        return _offer_another_name(parent, document, error)
     if changed_on_disk(path, document.origin.fingerprint):
         question = (
             f"{path.name} has changed on disk since this window read it. "
@@ -40,12 +46,16 @@ def _write(parent: QWidget, document: Document, path: Path) -> bool:
     try:
         fingerprint = save_campaign(document.campaign, path)
     except ArmouryError as error:
-        text = f"{error}\n\nNothing on disk has changed, and your work is still open."
-        answer = ask(parent, text, Answer.SAVE_AS, Answer.CANCEL)
-        return answer is Answer.SAVE_AS and save_as(parent, document)
+        return _offer_another_name(parent, document, error)
     document.mark_saved(Origin(str(path.absolute()), fingerprint))
     document.preferences.remember(path)
     return True
+
+
+def _offer_another_name(parent: QWidget, document: Document, error: ArmouryError) -> bool:
+    text = f"{error}\n\nNothing on disk has changed, and your work is still open."
+    answer = ask(parent, text, Answer.SAVE_AS, Answer.CANCEL)
+    return answer is Answer.SAVE_AS and save_as(parent, document)
 
 
 def may_close(parent: QWidget, document: Document) -> bool:
@@ -56,7 +66,10 @@ def may_close(parent: QWidget, document: Document) -> bool:
     elif path and _is_gone(path):
         question = f"{path.name} has been deleted or moved. Save it again?"
     elif path and changed_on_disk(path, document.origin.fingerprint):
-        question = f"{path.name} no longer holds what this window shows. Save this version too?"
+        doubt = (
+            "is open in another program, and may not hold" if is_held(path) else "no longer holds"
+        )
+        question = f"{path.name} {doubt} what this window shows. Save this version too?"
         answer = ask(parent, question, Answer.SAVE_AS, Answer.DISCARD, Answer.CANCEL)
         return answer is Answer.DISCARD or (answer is Answer.SAVE_AS and save_as(parent, document))
     else:

@@ -24,7 +24,7 @@ from armoury.campaign.workshop_links import design_in_shop, homes_in_shop
 from armoury.craft.design import Design, check_design, name_of
 from armoury.craft.notation import parse_piece
 from armoury.craft.piece import check_text
-from armoury.errors import ArmouryError, listed
+from armoury.errors import ArmouryError, how_to_pick_more, listed
 from armoury.files.share import Parcel, parcels_in, share_line
 from armoury.gui.document.document import Document
 from armoury.gui.document.selection import Subject
@@ -154,8 +154,7 @@ def compare(parent: QWidget, document: Document, entries: list[Entry]) -> None:
     designs = designs_in(document, entries)
     if not 2 <= len(designs) <= MAX_COMPARED:
         raise ArmouryError(
-            f"Pick from 2 to {MAX_COMPARED} pieces in the library to compare. "
-            "Hold Ctrl to pick more."
+            f"Pick from 2 to {MAX_COMPARED} pieces in the library to compare. {how_to_pick_more()}"
         )
     dialog = QDialog(parent.window())
     dialog.setWindowTitle("Compare")

@@ -4,7 +4,7 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
 
-from armoury.errors import ArmouryError
+from armoury.errors import ArmouryError, how_to_pick_more
 from armoury.gui.document.document import Document
 from armoury.gui.document.selection import Pick, Subject
 from armoury.gui.library.listing import Listing
@@ -12,6 +12,7 @@ from armoury.gui.library.shelf import Arrangement, Entry
 from armoury.gui.library.tree import LibraryTree
 from armoury.gui.widgets.build import button, card, column, row
 from armoury.gui.widgets.controls import Chooser, WindowKeys
+from armoury.gui.widgets.keys import deletes
 from armoury.gui.widgets.menus import SEPARATOR, Command, MenuItem, fill_menu
 from armoury.gui.widgets.view import View
 from armoury.report.library import MEASURES
@@ -47,7 +48,9 @@ class Sidebar(View):
         self.reverse.setToolTip("Reverse the order")
         self.reverse.setAccessibleName("Reverse the order")
         self.reverse.toggled.connect(self._arrange)
-        self.compare = button("Compare", self._compare, "Hold Ctrl to pick two or more pieces.")
+        self.compare = button(
+            "Compare", self._compare, f"Compare the picked pieces. {how_to_pick_more()}"
+        )
         self.compare.setEnabled(False)
         self.new = button("New piece", lambda: document.start_new(self._kind()))
         foot = row(self.new, self.compare)
@@ -214,7 +217,7 @@ class Sidebar(View):
         menu.popup(self.rows.viewport().mapToGlobal(position))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete and self.rows.hasFocus():
+        if deletes(event) and self.rows.hasFocus():
             self._delete()
         else:
             event.ignore()

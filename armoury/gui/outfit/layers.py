@@ -10,13 +10,14 @@ from PySide6.QtGui import QMouseEvent, QShortcut
 from armoury.campaign.outfits import resize_layers, set_copy, set_worn
 from armoury.craft.article import value_d
 from armoury.craft.design import name_of, parts_of
-from armoury.errors import at, listed
+from armoury.errors import at, how_to_pick_more, listed
 from armoury.exact import parse_whole
 from armoury.gui.outfit.editor import OutfitEditor
 from armoury.gui.outfit.layer_menu import fill_damage_menu, layer_menu
 from armoury.gui.outfit.wording import DressingLine
 from armoury.gui.widgets.build import STRETCH, button, column, menu_button, row, tip
 from armoury.gui.widgets.grid import Cell, Column, Editing, Grid
+from armoury.gui.widgets.keys import key_name
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
 from armoury.outfit.layering import rivals
@@ -98,7 +99,7 @@ class Layers(View):
         tools = row(spacing=4)
         for text, step, key, hint in (("↑", -1, "Alt+Up", "in"), ("↓", 1, "Alt+Down", "out")):
             move = self.guarded(self._move, step)
-            arrow = button(text, move, f"Wear it further {hint} ({key}).")
+            arrow = button(text, move, f"Wear it further {hint} ({key_name(key)}).")
             arrow.setAccessibleName(f"Move {hint}")
             arrow.setFixedWidth(arrow.sizeHint().height() + 6)
             tools.addWidget(arrow)
@@ -108,7 +109,7 @@ class Layers(View):
         combine = button(
             "Combine",
             self.guarded(self._combine),
-            "Make the picked layers one article. Hold Ctrl to pick more than one.",
+            f"Make the picked layers one article. {how_to_pick_more()}",
         )
         foot = row(
             tools,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from armoury.bundled import bundled
 from armoury.errors import ArmouryError
+from armoury.files.held import is_held
 from armoury.files.journal import Origin
 from armoury.gui.document.selection import Subject
 from armoury.gui.shell.window import Window
@@ -49,7 +50,7 @@ def _open_campaign(window: Window, path: Path) -> None:
         backup = backup_path(path)
         hint = (
             f" Its previous version is beside it, as {backup.name}."
-            if os.path.lexists(backup)
+            if os.path.lexists(backup) and not is_held(path)
             else ""
         )
         raise ArmouryError(f"{error}{hint}") from error

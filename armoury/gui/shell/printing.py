@@ -1,5 +1,6 @@
 """Print Preview, and the printing and PDF export that it shares with the menu."""
 
+import sys
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -11,7 +12,7 @@ from armoury.files.disk import safe_file_name
 from armoury.gui.document.document import Document
 from armoury.gui.widgets.build import STRETCH, button, check_box, column, label, row
 from armoury.gui.widgets.controls import Chooser
-from armoury.gui.widgets.dialogs import inform, long_job, path_to_save, run_dialog
+from armoury.gui.widgets.dialogs import confirm, inform, long_job, path_to_save, run_dialog
 from armoury.gui.widgets.view import Printable
 from armoury.paint.output import print_pages, write_pdf
 from armoury.paint.pages import PAPERS, Pages, lay_out, paper_size
@@ -20,6 +21,7 @@ from armoury.sheets.details import DETAIL_LABELS, Detail
 from armoury.sheets.house import house_sheet
 
 _BORDER = 12
+_NO_PRINTER = "No printer is installed. Export a PDF instead, to print elsewhere?"
 
 
 def house_printable(book: str, house: Tables) -> Printable:
@@ -30,10 +32,7 @@ def print_first(
     parent: QWidget, document: Document, printables: list[Printable], *, to_pdf: bool
 ) -> None:
     if pages := _laid_out(parent, document, _first(printables)):
-        if to_pdf:
-            export_pdf(parent, document, pages)
-        else:
-            send_to_printer(parent, pages)
+        _deliver(parent, document, pages, to_pdf=to_pdf)
 
 
 def preview(parent: QWidget, document: Document, printables: list[Printable]) -> None:
@@ -57,6 +56,21 @@ def _laid_out(parent: QWidget, document: Document, printable: Printable) -> Page
         kind = printable.title
         return pages if kind in pages.title else pages._replace(title=f"{kind} - {pages.title}")
     return None
+
+
+def _deliver(parent: QWidget, document: Document, pages: Pages, *, to_pdf: bool) -> str:
+    """Returns what became of the pages, or nothing if the user cancels."""
+    if not to_pdf and _can_print():
+        return "Sent to the printer." if send_to_printer(parent, pages) else ""
+    wanted = to_pdf or confirm(parent, _NO_PRINTER, "Export PDF…")
+    return "Exported." if wanted and export_pdf(parent, document, pages) else ""
+
+
+def _can_print() -> bool:
+    """Without a printer the system's dialog never opens. On Linux it does, and prints to a file."""
+    from PySide6.QtPrintSupport import QPrinterInfo
+
+    return sys.platform == "linux" or bool(QPrinterInfo.availablePrinterNames())
 
 
 def export_pdf(parent: QWidget, document: Document, pages: Pages) -> bool:
@@ -196,9 +210,7 @@ class Preview(QDialog):
     def _send(self, to_pdf: bool) -> None:
         pages = self.view.pages
         try:
-            if pages and (
-                export_pdf(self, self._document, pages) if to_pdf else send_to_printer(self, pages)
-            ):
-                self._done.setText("Exported." if to_pdf else "Sent to the printer.")
+            if pages:
+                self._done.setText(_deliver(self, self._document, pages, to_pdf=to_pdf))
         except ArmouryError as error:
             inform(self, str(error))

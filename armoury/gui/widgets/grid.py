@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from armoury.craft.piece import MAX_NAME
 from armoury.gui.widgets.build import tip
 from armoury.gui.widgets.controls import WindowKeys
+from armoury.gui.widgets.keys import deletes
 from armoury.gui.widgets.table import (
     ALIGN,
     ALIGNMENT,
@@ -303,7 +304,7 @@ class Grid(CopyingView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QTableView.State.EditingState
-        if event.key() == Qt.Key.Key_Delete and not editing:
+        if deletes(event) and not editing:
             self.removed.emit()
         else:
             super().keyPressEvent(event)

@@ -10,6 +10,7 @@ from armoury.campaign.workshop_work import give_from_shelf, scrap_from_shelf
 from armoury.craft.names import titled
 from armoury.gui.document.document import Document
 from armoury.gui.widgets.build import STRETCH, button, column, label, menu_button, menu_text, row
+from armoury.gui.widgets.keys import deletes
 from armoury.gui.widgets.table import TableView
 from armoury.gui.widgets.thumbnails import PicturedRows
 from armoury.gui.widgets.view import View
@@ -53,7 +54,7 @@ class _JobTable(TableView):
         return rows[0].row() if rows else -1
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete and self.place >= 0:
+        if deletes(event) and self.place >= 0:
             self.delete_asked.emit()
         else:
             super().keyPressEvent(event)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from armoury.gui.widgets.build import tip
+from armoury.gui.widgets.keys import deletes, key_name
 from armoury.gui.widgets.table import ALIGN, ALIGNMENT, DISPLAY, ROOT, Index, plain_look
 from armoury.gui.widgets.theme import theme
 
@@ -110,7 +111,8 @@ class Timeline(QTableView):
         self.setHorizontalHeader(self._months)
         self.setModel(self._rows)
         plain_look(self, "The queue of commissions")
-        self.setToolTip(tip("To change the order, drag a row, or press Alt+Up or Alt+Down."))
+        up, down = key_name("Alt+Up"), key_name("Alt+Down")
+        self.setToolTip(tip(f"To change the order, drag a row, or press {up} or {down}."))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self._months.setStretchLastSection(True)
@@ -207,7 +209,7 @@ class Timeline(QTableView):
         if event.key() in steps and event.modifiers() & _REORDER:
             row = self.currentIndex().row()
             self._move(row, row + steps[event.key()])
-        elif event.key() == Qt.Key.Key_Delete:
+        elif deletes(event):
             self.delete_asked.emit()
         else:
             super().keyPressEvent(event)
