@@ -1,0 +1,124 @@
+"""Gathers the licence of everything in a download, and stops the build if one is missing."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import Distribution, distribution, distributions
+from pathlib import Path
+from typing import NamedTuple
+
+_LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_QT_WHEELS = ("pyside6", "shiboken6")
+_NOTICE = """Armoury comes with the software below. The licences of each are in its folder here.
+
+{parts}
+
+Qt and Qt for Python (PySide6 and shiboken6) are copyright The Qt Company Ltd. and others. They
+are used unchanged, under the GNU Lesser General Public License, version 3. Their libraries are
+separate files in the program's PySide6 and shiboken6 folders, and you may replace them with your
+own builds. Their source is at https://download.qt.io/official_releases/ under qt and QtForPython.
+"""
+
+
+class Part(NamedTuple):
+    """A piece of others' software, with the files that hold its licences."""
+
+    name: str
+    texts: tuple[Path, ...]
+
+
+def gather_licences(rows: Iterable[tuple[str, str, str]], texts: Path, work: Path) -> Path:
+    """`rows` are PyInstaller's, and `texts` is the folder that texts.sh filled."""
+    owners = _conda_owners() | _wheel_owners(texts / "qt")
+    parts = {_python(), _wheel(distribution("pyinstaller"), texts / "qt")}
+    for name, source, kind in rows:
+        # A namespace package has no file, and PyInstaller zips base_library from Python's own.
+        if kind == "SYMLINK" or source in (None, "-") or name == "base_library.zip":
+            continue
+        if not re.match(r"armoury\b", name):
+            path = Path(source)
+            parts.add(owners.get(path) or owners.get(path.resolve()) or _other_owner(path))
+    if sys.platform == "win32":
+        parts.add(Part("NSIS", tuple((texts / "nsis").glob("*"))))
+    return _write(parts, work / "licences")
+
+
+def _write(parts: set[Part], folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    for part in parts:
+        if not part.texts or not all(text.is_file() for text in part.texts):
+            raise SystemExit(f"The download would hold {part.name}, but its licence is missing.")
+        (folder / part.name).mkdir(parents=True, exist_ok=True)
+        for text in part.texts:
+            copy = folder / part.name / text.name
+            while copy.exists():
+                copy = copy.with_name(f"{text.parent.name}-{copy.name}")
+            shutil.copyfile(text, copy)
+    names = sorted((f"    {part.name}" for part in parts), key=str.lower)
+    (folder / "README.txt").write_text(_NOTICE.format(parts="\n".join(names)), encoding="utf-8")
+    return folder
+
+
+def _wheel_owners(qt_texts: Path) -> dict[Path, Part]:
+    owners: dict[Path, Part] = {}
+    for wheel in distributions():
+        files = (Path(str(file.locate())) for file in wheel.files or [])
+        owners |= dict.fromkeys(files, _wheel(wheel, qt_texts))
+    return owners
+
+
+def _wheel(wheel: Distribution, qt_texts: Path) -> Part:
+    if wheel.name.lower().startswith(_QT_WHEELS):
+        # These wheels hold no licence.
+        texts = {qt_texts / "LGPL-3.txt", qt_texts / "GPL-3.txt", *qt_texts.glob("*")}
+        return Part(f"Qt-and-PySide6-{wheel.version}", tuple(sorted(texts)))
+    files = [
+        Path(str(file.locate()))
+        for file in wheel.files or []
+        if file.parts[0].endswith(".dist-info") and _LICENCE_NAME.search("/".join(file.parts[1:]))
+    ]
+    return Part(f"{wheel.name}-{wheel.version}", tuple(files))
+
+
+def _conda_owners() -> dict[Path, Part]:
+    """Under Wine, Python and the libraries that it needs are conda-forge's."""
+    owners: dict[Path, Part] = {}
+    for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
+        package = json.loads(record.read_bytes())
+        if package["name"] != "python":
+            found = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
+            texts = tuple(text for text in found if text.is_file())
+            part = Part(f"{package['name']}-{package['version']}", texts)
+            owners |= {Path(sys.base_prefix, name): part for name in package["files"]}
+    return owners
+
+
+@cache
+def _python() -> Part:
+    folders = (sys.base_prefix, sysconfig.get_path("stdlib"))
+    texts = tuple(text for folder in folders for text in Path(folder).glob("LICENSE*.txt"))
+    return Part(f"Python-{sys.version.split()[0]}", texts)
+
+
+def _other_owner(path: Path) -> Part:
+    path = path.resolve()
+    if path.is_relative_to("/usr/lib") and shutil.which("dpkg-query"):
+        return _debian_package(path)
+    if path.is_relative_to(Path(sys.base_prefix).resolve()) and "site-packages" not in path.parts:
+        return _python()
+    raise SystemExit(f"The download would hold {path}, but nothing says whose it is.")
+
+
+@cache
+def _debian_package(path: Path) -> Part:
+    # dpkg may know /usr/lib as /lib.
+    pattern = "*" + str(path).removeprefix("/usr")
+    name = subprocess.check_output(["dpkg-query", "-S", pattern], text=True).partition(":")[0]
+    notice = Path("/usr/share/doc", name, "copyright")
+    cited = re.findall(r"/usr/share/common-licenses/[\w.-]*\w", notice.read_text(encoding="utf-8"))
+    return Part(name, (notice, *map(Path, sorted(set(cited)))))

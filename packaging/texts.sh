@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Fills build/texts with the licences that no wheel holds. Debian's libqt6svg6 and nsis bring them:
+# Debian's Qt depends on the same libraries that the wheels have built in.
+set -euo pipefail
+texts=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/texts
+mkdir -p "$texts"/{qt,nsis}
+for licence in LGPL-3 GPL-3 GPL-2 Apache-2.0 MPL-2.0 CC0-1.0; do
+    cp "/usr/share/common-licenses/$licence" "$texts/qt/$licence.txt"
+done
+for library in libqt6core libqt6svg libicu libharfbuzz libfreetype libpng libjpeg libpcre2 \
+    libdouble-conversion libmd4c libb2 zlib; do
+    notices=(/usr/share/doc/"$library"*/copyright)
+    cp "${notices[0]}" "$texts/qt/notices-$library.txt"
+done
+cp /usr/share/doc/nsis-common/copyright "$texts/nsis/copyright.txt"
