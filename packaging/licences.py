@@ -107,7 +107,8 @@ def _python() -> Part:
 
 def _other_owner(path: Path) -> Part:
     path = path.resolve()
-    if path.is_relative_to("/usr/lib") and shutil.which("dpkg-query"):
+    in_library = path.is_relative_to(Path(sysconfig.get_path("stdlib")).resolve())
+    if not in_library and path.is_relative_to("/usr/lib") and shutil.which("dpkg-query"):
         return _debian_package(path)
     if path.is_relative_to(Path(sys.base_prefix).resolve()) and "site-packages" not in path.parts:
         return _python()
