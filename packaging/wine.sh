@@ -23,6 +23,8 @@ wine_setup() {
     conda_install "$wine_python" "python=$wine_python_version"
     # Windows would mistake the Unix folder lib for Lib, and _wmi aborts Wine 8.
     rm -rf "$wine_python"/{lib,bin,DLLs/_wmi.pyd}
+    # So does CopyFile2, which shutil can do without. A frozen program never reads this file.
+    echo 'import _winapi; del _winapi.CopyFile2' >"$wine_python/Lib/sitecustomize.py"
     conda_install "$wine_icu" --no-deps icu
 }
 
@@ -120,8 +122,9 @@ wine_run() {
     shift
     # Windows programs cannot use a file or a closed stream as their console, so they get a pipe.
     # Without mscoree and mshtml, Wine offers to download neither .NET nor a browser.
+    # Without winedbg, a crash ends the program rather than waiting for a click.
     WINEPREFIX=$prefix WINEDEBUG=${WINEDEBUG:--all} LC_ALL=C.UTF-8 \
-        WINEDLLOVERRIDES='ucrtbase,mscms=n,b;mscoree,mshtml,winemenubuilder.exe=' \
+        WINEDLLOVERRIDES='ucrtbase,mscms=n,b;mscoree,mshtml,winedbg.exe,winemenubuilder.exe=' \
         WINEQT_QPA_FONTDIR='C:\windows\Fonts' \
         wine "$@" </dev/null 2>&1 | cat
 }
