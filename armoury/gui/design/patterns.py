@@ -46,6 +46,8 @@ class PatternPicker(Chooser):
 
     def showPopup(self) -> None:
         if self._rows is None:
+            # Kept, because older PySide6 takes the list for deleted once its window is let go.
+            self._popup = self.view().window()
             self._rows = PicturedRows(self.view(), _SIDE, self._dress_at)
             self.setItemDelegate(self._rows)
         material, rules = self._editor.piece.material, self._editor.rules
