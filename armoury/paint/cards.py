@@ -6,7 +6,7 @@ from itertools import islice
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from armoury.paint.figure.picture import thumbnail
+from armoury.paint.figure.picture import Thumbnail
 from armoury.paint.plate import draw_square
 from armoury.paint.strips import Strip, draw_at, draw_frame, rule, stacked
 from armoury.paint.type import INK, PARCHMENT, RUBRIC, Type, TypeStyle, aside, face, fitting_face
@@ -71,7 +71,7 @@ def _draw_card(painter: QPainter, card: Card, width: float, height: float) -> No
 def _draw_picture(painter: QPainter, dress: Dress, area: QRectF) -> None:
     """Like cards share one image, which a PDF then holds once."""
     painter.fillRect(area, QColor(PARCHMENT))
-    draw_square(painter, thumbnail(dress, _PICTURE_PX), area)
+    draw_square(painter, Thumbnail(dress, _PICTURE_PX), area)
 
 
 def _centred(text: str, style: Type, width: float, most_lines: int) -> Strip:

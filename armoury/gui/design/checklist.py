@@ -6,6 +6,7 @@ from armoury.craft.cover import Zones
 from armoury.craft.names import titled
 from armoury.gui.design.editor import DesignEditor
 from armoury.gui.widgets.build import column, label
+from armoury.gui.widgets.theme import styled
 from armoury.gui.widgets.view import View
 from armoury.report.numbers import pct
 
@@ -40,7 +41,7 @@ class Checklist(View):
         self._column.addWidget(self._page)
 
     def _box(self, key: str, text: str, zones: Zones) -> QCheckBox:
-        box = self.boxes[key] = QCheckBox(text)
+        box = self.boxes[key] = styled(QCheckBox(text))
         self._zones[key] = zones
         box.setAccessibleName(titled(key))
         box.clicked.connect(lambda: self._editor.cover(zones, box.isChecked()))

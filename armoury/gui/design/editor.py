@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from armoury.campaign import designs as edits
 from armoury.campaign.library import has_copies
-from armoury.campaign.workshop import commission_making, outfit_customer
 from armoury.craft.copy import Copy
 from armoury.craft.cover import covers_in, pattern_of
 from armoury.craft.design import Design, check_design, made_as, name_of, parts_of
@@ -16,7 +15,6 @@ from armoury.craft.piece import Piece, in_material, why_not_lighter
 from armoury.craft.roll import Check, quality
 from armoury.errors import ArmouryError
 from armoury.gui.document.document import Document
-from armoury.gui.workshop.ordering import open_commission
 from armoury.report.piece import stated_remark
 from armoury.report.smith import roll_words
 from armoury.rulebook.rules import Rules
@@ -133,6 +131,9 @@ class DesignEditor:
 
     def commission(self) -> None:
         """For whoever wears the piece in hand, or else for a new customer of its size."""
+        from armoury.campaign.workshop import commission_making, outfit_customer
+        from armoury.gui.workshop.ordering import open_commission
+
         document, reference = self.document, self.document.selection.design
         design, campaign = document.design, document.campaign
         if reference is None or not any(part.zones for part in parts_of(design)):

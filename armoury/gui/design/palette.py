@@ -1,7 +1,8 @@
 """The materials, as swatches."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 from math import ceil
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QEnterEvent, QImage, QPainter, QPainterPath, QPaintEvent
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from armoury.craft.names import titled
 from armoury.gui.widgets.build import STRETCH, column, tip
-from armoury.gui.widgets.first_paint import after_first_paint
+from armoury.gui.widgets.easel import Easel
 from armoury.gui.widgets.theme import scaled_font, theme
 from armoury.paint.figure.curves import round_pen
 from armoury.paint.figure.surface import clear_image, draw_sample
@@ -18,29 +19,35 @@ from armoury.rulebook.rules import Rules
 
 WIDTH = 80
 _TEXTURE_SCALE = 0.7
+_MOST_SAMPLES = 200
 
 
-@lru_cache(maxsize=64)
-def _sample(look: str, colour: str, width: int, ratio: float) -> QImage:
-    image = clear_image(ceil(width * ratio), ceil(36 * ratio))
-    image.setDevicePixelRatio(ratio)
-    shape = QPainterPath()
-    shape.addRoundedRect(QRectF(7, 7, (width - 10) / _TEXTURE_SCALE, 43), 6, 6)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(_TEXTURE_SCALE, _TEXTURE_SCALE)
-        draw_sample(painter, shape, look, colour)
-    return image
+class _Sample(NamedTuple):
+    look: str
+    colour: str
+    width: int
+    ratio: float
+
+    def steps(self) -> Iterator[QImage]:
+        image = clear_image(ceil(self.width * self.ratio), ceil(36 * self.ratio))
+        image.setDevicePixelRatio(self.ratio)
+        shape = QPainterPath()
+        shape.addRoundedRect(QRectF(7, 7, (self.width - 10) / _TEXTURE_SCALE, 43), 6, 6)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(_TEXTURE_SCALE, _TEXTURE_SCALE)
+            draw_sample(painter, shape, self.look, self.colour)
+        yield image
 
 
 class Swatch(QAbstractButton):
     hovered = Signal(str)
 
-    def __init__(self, material: str, look: str, colour: str, about: str) -> None:
+    def __init__(self, material: str, look: str, colour: str, about: str, easel: Easel) -> None:
         super().__init__()
         self.material, self._look = material, look
         self._colour = colour
-        self._textured = False
+        self._easel = easel
         self.setText(titled(material))
         self.setToolTip(tip(f"{self.text()}: {about}"))
         self.setCheckable(True)
@@ -77,17 +84,11 @@ class Swatch(QAbstractButton):
             self._draw_sample(painter)
 
     def _draw_sample(self, painter: QPainter) -> None:
-        if self._textured:
-            sample = _sample(self._look, self._colour, self.width(), self.devicePixelRatioF())
+        wanted = _Sample(self._look, self._colour, self.width(), self.devicePixelRatioF())
+        if sample := self._easel.image(wanted):
             painter.drawImage(0, 0, sample)
-            return
-        # Textures are slow to draw, so the window opens with plain colours.
-        painter.fillRect(QRectF(5, 5, self.width() - 10, 30), QColor(self._colour))
-        after_first_paint(self, self._add_texture)
-
-    def _add_texture(self) -> None:
-        self._textured = True
-        self.update()
+        else:
+            painter.fillRect(QRectF(5, 5, self.width() - 10, 30), QColor(self._colour))
 
 
 class Palette(QWidget):
@@ -98,6 +99,8 @@ class Palette(QWidget):
         super().__init__()
         self.swatches: dict[str, Swatch] = {}
         self._rules: Rules | None = None
+        self._easel = Easel(self, _MOST_SAMPLES)
+        self._easel.finished.connect(self.update)
         self._column = column(STRETCH, spacing=2)
         self.setLayout(self._column)
 
@@ -108,7 +111,7 @@ class Palette(QWidget):
                 old.hide()
                 old.deleteLater()
             self.swatches = {
-                name: Swatch(name, row.look, row.colour, material_meaning(name, rules))
+                name: Swatch(name, row.look, row.colour, material_meaning(name, rules), self._easel)
                 for name, row in rules.materials.items()
             }
             for index, swatch in enumerate(self.swatches.values()):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from armoury.craft.copy import Reference
 from armoury.gui.design.bench import Bench
@@ -14,6 +14,7 @@ from armoury.gui.design.smithy import Smithy
 from armoury.gui.document.document import Document
 from armoury.gui.widgets.build import card, column, holder, row
 from armoury.gui.widgets.controls import Later
+from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.tiles import Tiles
 from armoury.gui.widgets.view import Picture, Printable, Tab
 from armoury.report.dress import design_dress
@@ -33,8 +34,7 @@ class DesignTab(Tab):
         self.all_materials, self.working, self.notes = (
             Later(partial(page, editor)) for page in (AllMaterials, Working, NotesPage)
         )
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("More about the piece")
+        self.pages = Pager("More about the piece")
         self.pages.addTab(self.heat, "Heat")
         self.risk = Later(self._risk)
         self.pages.addTab(self.risk, "Risk")
@@ -76,9 +76,10 @@ class DesignTab(Tab):
         if self.pages.isTabVisible(place) == offered:
             return
         leaving, coming = (self.working, self.heat) if offered else (self.heat, self.working)
-        shown = self.pages.currentWidget()
+        # First, or Qt would turn to the next page, and so make it.
+        if self.pages.currentWidget() is leaving:
+            self.pages.setCurrentWidget(coming)
         self.pages.setTabVisible(place, offered)
-        self.pages.setCurrentWidget(coming if shown is leaving else shown)
 
     def consider(self, reference: Reference | None) -> None:
         self.bench.consider(reference)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
@@ -44,7 +45,7 @@ from armoury.gui.widgets.dialogs import (
 from armoury.gui.widgets.grid import CellEditor
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.table import TableView, plain_look
-from armoury.gui.widgets.theme import Ink
+from armoury.gui.widgets.theme import Ink, scaled_font
 from armoury.report.house import differences_table
 from armoury.rulebook.carrying import Ruleset
 from armoury.rulebook.describe import table_shapes
@@ -54,6 +55,7 @@ from armoury.rulebook.overlay import Tables, value_at, with_value
 from armoury.rulebook.own_rows import defines
 from armoury.rulebook.rules import Place
 
+_CELL_MARGINS_PX = 8
 _KINDS = "House rules (*.toml)"
 _HELP = "Type over any figure to change it. Your changes are in bold."
 
@@ -74,7 +76,7 @@ class HouseRulesDialog(QDialog):
         self.tables.addItems(["What differs", *(shape.title for shape in table_shapes().values())])
         self.tables.setFixedWidth(self.tables.sizeHintForColumn(0) + 40)
         self.tables.setCurrentRow(1)
-        self.tables.currentRowChanged.connect(self._show)
+        self.tables.currentRowChanged.connect(self._show_table)
         self.grid = RuleTable(self)
         self.grid.edited.connect(self._set)
         # It must interrupt, or someone typing along a row would never see a figure dropped.
@@ -192,14 +194,7 @@ class HouseRulesDialog(QDialog):
             self.tables.setRowHidden(number, lacking)
             if lacking and number == self.tables.currentRow():
                 self.tables.setCurrentRow(0)
-        chosen = self.tables.currentRow()
-        self._pages.setCurrentIndex(min(chosen, 1))
-        if chosen:
-            self.grid.show_table(list(table_shapes())[chosen - 1], self._book, self._house)
-            self.cells.resizeColumnsToContents()
-        adds = self.grid.shape.adds if chosen else ""
-        self.add.setVisible(bool(adds))
-        self.add.setText(f"Add {adds}…")
+        self._show_table()
         try:
             check_campaign(self.campaign())
         except ArmouryError as error:
@@ -208,6 +203,23 @@ class HouseRulesDialog(QDialog):
         else:
             self.problem.show_text(_HELP, Ink.MUTED)
             self.ok.setEnabled(True)
+
+    def _show_table(self) -> None:
+        chosen = self.tables.currentRow()
+        self._pages.setCurrentIndex(min(chosen, 1))
+        if chosen:
+            self.grid.show_table(list(table_shapes())[chosen - 1], self._book, self._house)
+            self._fit_columns()
+        adds = self.grid.shape.adds if chosen else ""
+        self.add.setVisible(bool(adds))
+        self.add.setText(f"Add {adds}…")
+
+    def _fit_columns(self) -> None:
+        """With room for bold. Qt's own fitting asks for each role of every cell, which is slow."""
+        bold, header = QFontMetrics(scaled_font(1, bold=True)), self.cells.horizontalHeader()
+        for number, texts in enumerate(self.grid.longest_texts()):
+            widest = max(map(bold.horizontalAdvance, texts), default=0) + _CELL_MARGINS_PX
+            header.resizeSection(number, max(widest, header.sectionSizeHint(number)))
 
     def _reset(self) -> None:
         if self.tables.currentRow():

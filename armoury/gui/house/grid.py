@@ -1,7 +1,7 @@
 """Any table of the rule book, as an editable grid."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor
@@ -19,6 +19,16 @@ from armoury.rulebook.overlay import Tables, value_at
 from armoury.rulebook.own_rows import book_under
 from armoury.rulebook.rules import Place
 
+_EDIT, _GROUND = int(Role.EditRole), int(Role.BackgroundRole)
+_FIXED = Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEnabled
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+
+
+class _Cell(NamedTuple):
+    text: str
+    alignment: Qt.AlignmentFlag
+    changed: bool
+
 
 class RuleTable(QAbstractTableModel):
     """An edit is asked for with a place and a value. None asks for the book's value back."""
@@ -31,8 +41,10 @@ class RuleTable(QAbstractTableModel):
         self.shape: TableShape = table_shapes()["materials"]
         self.row_keys: list[str] = []
         self._book = "hm1"
+        self._columns = list(self.shape.columns.values())
         self._tables: Tables = {}
         self._in_book: Tables = {}
+        self._cells: dict[tuple[int, int], _Cell] = {}
 
     def show_table(self, key: str, book: str, house: Tables) -> None:
         shape, tables = table_shapes()[key], completed(book, house)
@@ -41,15 +53,24 @@ class RuleTable(QAbstractTableModel):
         if reshaped:
             self.beginResetModel()
         self.shape, self.row_keys, self._book, self._tables = shape, rows, book, tables
+        self._columns, self._cells = list(shape.columns.values()), {}
         self._in_book = book_under(book, house)
         if reshaped:
             self.endResetModel()
         self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, self.columnCount() - 1))
 
+    def longest_texts(self) -> list[list[str]]:
+        """The few longest of each column, which are enough to measure it by."""
+        if not self.shape.has_rows:
+            return [[self._cell(self.index(row, 0)).text for row in range(self.rowCount())]]
+        rows = self._tables[self.shape.key].values()
+        texts = (
+            (cell_text(row.get(one.key, one.default)) for row in rows) for one in self._columns
+        )
+        return [sorted(column, key=len)[-3:] for column in texts]
+
     def column_at(self, index: Index) -> RuleColumn:
-        return list(self.shape.columns.values())[
-            index.column() if self.shape.has_rows else index.row()
-        ]
+        return self._columns[index.column() if self.shape.has_rows else index.row()]
 
     def place(self, index: Index) -> Place:
         row = (self.row_keys[index.row()],) if self.shape.has_rows else ()
@@ -73,31 +94,41 @@ class RuleTable(QAbstractTableModel):
             return None
         across = orientation == Qt.Orientation.Horizontal
         if across == self.shape.has_rows:
-            column = list(self.shape.columns.values())[section]
+            column = self._columns[section]
             return column.cell.title if role == DISPLAY else tip(column_meaning(self.shape, column))
         if role == TOOLTIP:
             return None
         return "Value" if across else titled(self.row_keys[section])
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        return flags if self.column_at(index).cell.fixed else flags | Qt.ItemFlag.ItemIsEditable
+        return _FIXED if self.column_at(index).cell.fixed else _EDITABLE
+
+    def _cell(self, index: Index) -> _Cell:
+        """Kept, because Qt asks about each cell many times in one paint."""
+        at = index.row(), index.column()
+        if at not in self._cells:
+            text = cell_text(self._value(self._tables, index))
+            self._cells[at] = _Cell(
+                text,
+                ALIGNMENT["r" if self.column_at(index).item_kind in (int, Decimal) else "l"],
+                text != cell_text(self._value(self._in_book, index)) or self.is_added(index),
+            )
+        return self._cells[at]
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        text = cell_text(self._value(self._tables, index))
-        if role in (DISPLAY, Role.EditRole):
-            return text
+        if role in (DISPLAY, _EDIT):
+            return self._cell(index).text
         if role == ALIGN:
-            return ALIGNMENT["r" if self.column_at(index).item_kind in (int, Decimal) else "l"]
-        in_book = cell_text(self._value(self._in_book, index))
+            return self._cell(index).alignment
         if role == TOOLTIP:
+            in_book = cell_text(self._value(self._in_book, index))
             standing = load_rules(self._book).standing(self.shape.key, self.column_at(index).key)
             return tip(
                 "Your own"
                 if self.is_added(index)
                 else f"The book has {in_book or 'nothing'}. Source: {standing}"
             )
-        if role in (FONT, Role.BackgroundRole) and (text != in_book or self.is_added(index)):
+        if role in (FONT, _GROUND) and self._cell(index).changed:
             return scaled_font(1, bold=True) if role == FONT else QColor(theme().selected)
         return None
 

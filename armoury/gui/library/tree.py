@@ -1,8 +1,8 @@
 """The tree in which the library is listed."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QTreeView
+from PySide6.QtGui import QKeyEvent, QPalette
+from PySide6.QtWidgets import QFrame, QTreeView, QWidget
 
 from armoury.gui.library.listing import Listing
 from armoury.gui.library.row_painter import RowPainter
@@ -19,6 +19,9 @@ class LibraryTree(QTreeView):
         super().__init__()
         self._listing = listing
         self._folded_before_search: list[int] | None = None
+        # Asking for Qt's own viewport makes PySide load every widget class, which slows the launch.
+        self.setViewport(viewport := QWidget(autoFillBackground=True))
+        viewport.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAccessibleName("Library")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHeaderHidden(True)

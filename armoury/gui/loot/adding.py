@@ -20,6 +20,7 @@ from armoury.gui.widgets.dialogs import run_form
 from armoury.gui.widgets.measures import MoneyField
 from armoury.gui.widgets.notice import QuestionBar
 from armoury.gui.widgets.number_field import NumberField
+from armoury.gui.widgets.theme import styled
 from armoury.gui.widgets.view import View
 from armoury.loot.appraisal import total_worth
 from armoury.loot.model import MAX_QUANTITY, MAX_ROWS, Hoard
@@ -186,7 +187,10 @@ class Adding(View):
             ((o.name, k) for k, o in outfits.items()),
             current if current in outfits else min(outfits),
         )
-        bodies, roll = NumberField("Bodies", 1, MAX_QUANTITY), QCheckBox("Roll each body's size")
+        bodies, roll = (
+            NumberField("Bodies", 1, MAX_QUANTITY),
+            styled(QCheckBox("Roll each body's size")),
+        )
         bodies.show_value(6)
         roll.setChecked(True)
 
@@ -211,7 +215,7 @@ class Adding(View):
         for index, name in enumerate(
             n for n, m in self.document.rules.materials.items() if m.stock
         ):
-            boxes[name] = QCheckBox(titled(name))
+            boxes[name] = styled(QCheckBox(titled(name)))
             boxes[name].setChecked(True)
             grid.addWidget(boxes[name], *divmod(index, 4))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
@@ -25,9 +25,11 @@ from armoury.gui.widgets.build import (
     tip,
 )
 from armoury.gui.widgets.controls import WindowKeys
+from armoury.gui.widgets.easel import Easel
 from armoury.gui.widgets.view import View
 from armoury.loot.appraisal import row_repair
 from armoury.loot.model import Find, Goods, Row, Unread
+from armoury.paint.figure.picture import Thumbnail
 from armoury.report.dress import Dress, dress_of
 from armoury.report.mending import bill_words
 from armoury.report.records import dotted
@@ -36,6 +38,7 @@ from armoury.sheets.hoard import body_name, find_name, note_words, rolls_words
 _WIDTH_EM = 14
 _PICTURE_PX = 120
 _PAUSE_MS = 30
+_MOST_PICTURES = 40
 _BUTTON_MARGINS_PX = 36
 _GOODS = "Not armour. Type the weight and the price of one in its row, and they count."
 
@@ -58,8 +61,8 @@ class RowDetail(View):
         self._editor, self._current = editor, current
         self._dress: Dress | None = None
         self._asked: object = None
-        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._timer.timeout.connect(self._draw)
+        self._easel = Easel(self, _MOST_PICTURES, _PAUSE_MS)
+        self._easel.finished.connect(self._draw)
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.picture.setFixedHeight(_PICTURE_PX)
         self.name, self.facts = heading(""), label(muted=True, wrap=True)
@@ -119,16 +122,18 @@ class RowDetail(View):
         self.straps.setChecked(find.copy.straps_cut)
         dress = dress_of([article(find.copy, library, rules)], rules)
         if dress != self._dress:
-            # The picture waits, so that no edit or key waits for it.
             self._dress = dress
-            self._timer.start()
+            self._easel.drop_wanted()
+            self._draw()
 
     def _draw(self) -> None:
-        from armoury.paint.figure.picture import thumbnail
-
-        if self._dress:
-            ratio = self.devicePixelRatioF()
-            pixmap = QPixmap.fromImage(thumbnail(self._dress, round(_PICTURE_PX * ratio)))
+        """The last picture stays until the new one is drawn."""
+        ratio = self.devicePixelRatioF()
+        image = self._dress and self._easel.image(
+            Thumbnail(self._dress, round(_PICTURE_PX * ratio))
+        )
+        if image:
+            pixmap = QPixmap.fromImage(image)
             pixmap.setDevicePixelRatio(ratio)
             self.picture.setPixmap(pixmap)
 

@@ -7,6 +7,7 @@ from armoury.gui.widgets.build import label, tip
 from armoury.gui.widgets.dialogs import run_form
 from armoury.gui.widgets.menus import Command, fill_menu
 from armoury.gui.widgets.number_field import NumberField
+from armoury.gui.widgets.theme import styled
 
 
 def fill_dice_menu(parent: QWidget, editor: HoardEditor, menu: QMenu) -> None:
@@ -25,7 +26,7 @@ def _ask_sizing(parent: QWidget, editor: HoardEditor) -> None:
     to_size = NumberField("Modifier to each size", -9, 9, digits=2)
     to_roll.show_value(hoard.roll_modifier)
     to_size.show_value(hoard.size_modifier)
-    adnd = QCheckBox("AD&&D sizing")
+    adnd = styled(QCheckBox("AD&&D sizing"))
     adnd.setToolTip(
         tip("The roll says which people a piece was made for, and it is priced as size 6.")
     )

@@ -1,6 +1,6 @@
 """The Loot tab, put together."""
 
-from PySide6.QtWidgets import QMenu, QTabWidget
+from PySide6.QtWidgets import QMenu
 
 from armoury.campaign.hoards import shares_in
 from armoury.craft.copy import Reference
@@ -16,6 +16,7 @@ from armoury.gui.loot.selling import Selling
 from armoury.gui.loot.shop import ShopPage
 from armoury.gui.widgets.build import button, card, column, menu_button, row
 from armoury.gui.widgets.controls import NameField
+from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.tiles import Tiles
 from armoury.gui.widgets.view import Printable, Tab
 from armoury.sheets.details import CARD_DETAILS
@@ -47,8 +48,7 @@ class LootTab(Tab):
         )
         self.adding, self.tiles = Adding(editor), Tiles(6)
         self.appraisal, self.fitting = Appraisal(editor), Fitting(editor)
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("Views of the hoard")
+        self.pages = Pager("Views of the hoard")
         self.pages.addTab(self.appraisal, "Appraisal")
         self.pages.addTab(self.fitting, "Who can wear it")
         self.shop = ShopPage(editor)

@@ -11,6 +11,7 @@ from armoury.gui.outfit.editor import OutfitEditor
 from armoury.gui.widgets.build import STRETCH, column, holder, label, menu_text
 from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import run_form
+from armoury.gui.widgets.theme import styled
 
 
 def ask_holes(parent: QWidget, editor: OutfitEditor, zone: str = "") -> None:
@@ -22,7 +23,7 @@ def ask_holes(parent: QWidget, editor: OutfitEditor, zone: str = "") -> None:
         return
     if not zones:
         raise ArmouryError("Nothing is worn, so there is nothing to hole.")
-    boxes = {row: QCheckBox(menu_text(name_of(items[row].design, rules))) for row in covers}
+    boxes = {row: styled(QCheckBox(menu_text(name_of(items[row].design, rules)))) for row in covers}
     outermost_first = list(reversed(boxes.values()))
     note = label("Outermost first. Untick a hole that was marked by mistake.", muted=True)
     layers = holder(column(*outermost_first, STRETCH, note, spacing=4))

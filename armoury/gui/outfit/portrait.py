@@ -1,12 +1,13 @@
 """The dressed character, or a map of one aspect's protection."""
 
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from armoury.craft.cover import Zones
 from armoury.craft.design import zones_of
 from armoury.craft.names import titled
 from armoury.gui.widgets.build import STRETCH, column, row
 from armoury.gui.widgets.figure_view import FigureView
+from armoury.gui.widgets.frames import tab_bar
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.theme import Ink
 from armoury.outfit.tally import Tally
@@ -20,7 +21,7 @@ class OutfitFigure(QWidget):
         super().__init__()
         self._clickable = clickable
         self._shown: tuple[Tally, Rules] | None = None
-        self.aspects = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.aspects = tab_bar()
         self.aspects.setAccessibleName("Show it dressed, or its protection against")
         self.aspects.addTab("Dressed")
         for aspect in ASPECTS:

@@ -1,10 +1,11 @@
 """The Outfit tab, put together."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QPushButton, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QPushButton, QStackedWidget
 
 from armoury.campaign.party import outfit_tally
 from armoury.campaign.riding import partners_of
@@ -19,6 +20,7 @@ from armoury.gui.outfit.mending import OutfitMending
 from armoury.gui.outfit.portrait import OutfitFigure
 from armoury.gui.outfit.wearer import WearerBar
 from armoury.gui.widgets.build import card, column, holder, row
+from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.table import TableView
 from armoury.gui.widgets.tiles import Tiles
 from armoury.gui.widgets.view import Picture, Printable, Tab
@@ -53,8 +55,7 @@ class OutfitTab(Tab):
         self.portrait.figure.released.connect(self.guarded(self._mark_hole))
         self.locations = TableView("Protection by location. Copy copies it for a character sheet.")
         self.layers.pointed.connect(self.portrait.pick_out)
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("The outfit as a list")
+        self.pages = Pager("The outfit as a list")
         self.pages.addTab(self.layers, "Layers")
         self.pages.addTab(self.locations, "Protection by location")
         self.mending = OutfitMending(editor)
@@ -96,12 +97,25 @@ class OutfitTab(Tab):
         if zone := self.portrait.figure.zone:
             ask_holes(self, self.editor, zone)
 
-    def _show_adviser(self, shown: bool) -> None:
+    def preparation(self) -> Iterator[None]:
+        import armoury.gui.outfit.adviser.page  # noqa: F401
+
+        yield
+        self._adviser().ensurePolished()
+        yield
+
+    def _adviser(self) -> "AdviserPage":
         if self.adviser is None:
             from armoury.gui.outfit.adviser.page import AdviserPage
 
             self.adviser = AdviserPage(self.editor, lambda: self.advise.setChecked(False))
-            self._stack.addWidget(self.adviser)
+            self.adviser.setParent(self._stack)
+            self.adviser.hide()
+        return self.adviser
+
+    def _show_adviser(self, shown: bool) -> None:
+        if self._stack.indexOf(self._adviser()) < 0:
+            self._stack.addWidget(self._adviser())
         self.advise.setText("Back to the outfit" if shown else "Advise")
         self._stack.setCurrentIndex(shown)
 

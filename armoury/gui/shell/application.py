@@ -13,22 +13,25 @@ from armoury.bundled import bundled
 from armoury.errors import ArmouryError
 from armoury.gui.document.preferences import Preferences
 from armoury.gui.shell.main_window import MainWindow
+from armoury.gui.shell.preparing import prepare
 from armoury.gui.shell.window import open_windows
 from armoury.gui.widgets.theme import follow_theme
 
 
 def run(application: QApplication, path: Path | None) -> int:
     application.setApplicationName("Armoury")
+    # Qt's own icons only. To look for one among the desktop's tries some 30,000 file names.
+    QIcon.setThemeSearchPaths([":/icons"])
     application.setWindowIcon(QIcon(str(bundled("icon.svg"))))
     # Python's own handler would wait for the event loop, and so seem to ignore Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = report_fault
     preferences = Preferences()
-    window = MainWindow(preferences)
-    # Afterwards, because under a style sheet each widget is restyled whenever it gets a parent.
     follow_theme(application, preferences)
+    window = MainWindow(preferences)
     window.show()
     window.start(path)
+    prepare(window)
     return application.exec()
 
 

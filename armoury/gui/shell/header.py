@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from armoury.errors import ArmouryError
 from armoury.gui.document.document import Document
@@ -11,6 +11,7 @@ from armoury.gui.shell.tabs import TABS
 from armoury.gui.widgets.build import STRETCH, button, label, row
 from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import inform
+from armoury.gui.widgets.frames import tab_bar
 from armoury.gui.widgets.theme import scaled_font
 from armoury.gui.widgets.view import View
 from armoury.rulebook.carrying import Ruleset
@@ -23,7 +24,7 @@ class Header(View):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs = tab_bar()
         self.tabs.setObjectName("main")
         self.tabs.setAccessibleName("Tabs")
         self.tabs.setFont(scaled_font(1.1, bold=True))

@@ -4,7 +4,7 @@ import sys
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPageSize, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QColor, QPageSize, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QDialog, QScrollArea, QSpinBox, QWidget
 
 from armoury.errors import ArmouryError
@@ -13,14 +13,18 @@ from armoury.gui.document.document import Document
 from armoury.gui.widgets.build import STRETCH, button, check_box, column, label, row
 from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import confirm, inform, long_job, path_to_save, run_dialog
+from armoury.gui.widgets.easel import Easel
 from armoury.gui.widgets.view import Printable
 from armoury.paint.output import print_pages, write_pdf
 from armoury.paint.pages import PAPERS, Pages, lay_out, paper_size
+from armoury.paint.plate import DraftPainter
 from armoury.rulebook.overlay import Tables
 from armoury.sheets.details import DETAIL_LABELS, Detail
 from armoury.sheets.house import house_sheet
 
 _BORDER = 12
+_MOST_PICTURES = 24
+"""More than any page has."""
 _NO_PRINTER = "No printer is installed. Export a PDF instead, to print elsewhere?"
 
 
@@ -122,9 +126,16 @@ class _PageView(QWidget):
         super().__init__()
         self.pages: Pages | None = None
         self.index = 0
+        self.easel = Easel(self, _MOST_PICTURES)
+        self.easel.finished.connect(self.update)
+
+    def show_page(self, pages: Pages | None, index: int) -> None:
+        self.pages, self.index = pages, index
+        self.easel.drop_wanted()
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
+        with DraftPainter(self, self.easel.image) as painter:
             painter.fillRect(self.rect(), QColor("#6d7178"))
             if self.pages:
                 size = paper_size(self.pages.paper)
@@ -177,13 +188,12 @@ class Preview(QDialog):
         self.resize(900, min(1000, parent.window().height()))
 
     def show_pages(self, pages: Pages | None) -> None:
-        self.view.pages, self.view.index = pages, 0
+        self.view.show_page(pages, 0)
         count = len(pages.pages) if pages else 1
         self._done.clear()
         self.page.setValue(1)
         self.page.setMaximum(count)
         self._count.setText(f"of {count:,}")
-        self.view.update()
 
     def _lay_out(self, number: int) -> None:
         self._offer_details(self._printables[number])
@@ -204,8 +214,7 @@ class Preview(QDialog):
         self._lay_out(self.sheet.value())
 
     def _turn_to(self, number: int) -> None:
-        self.view.index = number - 1
-        self.view.update()
+        self.view.show_page(self.view.pages, number - 1)
 
     def _send(self, to_pdf: bool) -> None:
         pages = self.view.pages

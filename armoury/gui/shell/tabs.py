@@ -1,6 +1,6 @@
-"""The tabs, each imported and built when it is first shown."""
+"""The tabs, each imported and built while the window is idle, or when it is first shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QStackedLayout
@@ -10,40 +10,40 @@ from armoury.gui.document.selection import WEATHER, WORKSHOP, Subject, TabId
 from armoury.gui.widgets.view import Tab, View
 
 
-def _design(document: Document) -> Tab:
+def _design() -> type[Tab]:
     from armoury.gui.design.tab import DesignTab
 
-    return DesignTab(document)
+    return DesignTab
 
 
-def _outfit(document: Document) -> Tab:
+def _outfit() -> type[Tab]:
     from armoury.gui.outfit.tab import OutfitTab
 
-    return OutfitTab(document)
+    return OutfitTab
 
 
-def _weather(document: Document) -> Tab:
+def _weather() -> type[Tab]:
     from armoury.gui.weather.tab import WeatherTab
 
-    return WeatherTab(document)
+    return WeatherTab
 
 
-def _loot(document: Document) -> Tab:
+def _loot() -> type[Tab]:
     from armoury.gui.loot.tab import LootTab
 
-    return LootTab(document)
+    return LootTab
 
 
-def _workshop(document: Document) -> Tab:
+def _workshop() -> type[Tab]:
     from armoury.gui.workshop.tab import WorkshopTab
 
-    return WorkshopTab(document)
+    return WorkshopTab
 
 
 class TabSpec(NamedTuple):
     id: TabId
     title: str
-    make: Callable[[Document], Tab]
+    load: Callable[[], type[Tab]]
 
 
 TABS = (
@@ -63,11 +63,25 @@ class Tabs(View):
         self.refresh()
 
     def current(self) -> Tab:
-        wanted = self.document.selection.tab
+        return self._tab(self.document.selection.tab)
+
+    def preparation(self) -> Iterator[None]:
+        """Makes each tab that is not yet made, and pauses after each part of the work."""
+        for spec in TABS:
+            spec.load()
+            yield
+            tab = self._tab(spec.id)
+            yield
+            tab.ensurePolished()
+            yield
+            yield from tab.preparation()
+
+    def _tab(self, wanted: TabId) -> Tab:
         if wanted not in self._made:
-            tab = next(spec for spec in TABS if spec.id is wanted).make(self.document)
+            tab = next(spec for spec in TABS if spec.id is wanted).load()(self.document)
             tab.id, self._made[wanted] = wanted, tab
-            self._stack.addWidget(tab)
+            tab.setParent(self)
+            tab.hide()
         return self._made[wanted]
 
     def focus_current(self) -> None:
@@ -76,6 +90,9 @@ class Tabs(View):
     def refresh(self) -> None:
         old, new, focus = self._stack.currentWidget(), self.current(), self.window().focusWidget()
         if new is not old:
+            # Only now, because a tab shows all of its parts until it has been refreshed.
+            if self._stack.indexOf(new) < 0:
+                self._stack.addWidget(new)
             self._stack.setCurrentWidget(new)
             if focus and old and old.isAncestorOf(focus):
                 new.setFocus()

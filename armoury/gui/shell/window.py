@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter
+from PySide6.QtWidgets import QMainWindow
 
 from armoury.craft.copy import Reference
 from armoury.files.journal import Recovered
@@ -16,6 +16,7 @@ from armoury.gui.library.sidebar import Sidebar
 from armoury.gui.shell.header import Header
 from armoury.gui.shell.tabs import Tabs
 from armoury.gui.widgets.build import column, holder
+from armoury.gui.widgets.frames import Splitter
 from armoury.gui.widgets.notice import Notice, QuestionBar
 from armoury.gui.widgets.tab_order import follow_layout
 from armoury.gui.widgets.table import commit_open_cell
@@ -44,7 +45,7 @@ class Window(QMainWindow):
             Header(document),
             Tabs(document),
         )
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=6)
+        self._splitter = Splitter(childrenCollapsible=False, handleWidth=6)
         self._splitter.addWidget(self.library)
         self._splitter.addWidget(holder(column(self.header, (self.tabs, 1), spacing=4)))
         self._splitter.setStretchFactor(1, 1)

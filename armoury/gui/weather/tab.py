@@ -1,10 +1,11 @@
 """The Weather tab, put together."""
 
-from functools import partial
+from collections.abc import Iterator
+from functools import cached_property, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from armoury.campaign.kit import set_played
 from armoury.campaign.weather import set_game
@@ -21,7 +22,9 @@ from armoury.gui.weather.plan_page import PlanPage
 from armoury.gui.weather.wearable import in_view, wearable_name, why_no_figures
 from armoury.gui.weather.wsg_page import WsgPage
 from armoury.gui.widgets.build import card, column, holder, label, menu_button, menu_text, row, tip
+from armoury.gui.widgets.controls import Later
 from armoury.gui.widgets.figure_view import FigureView
+from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.theme import Ink, scaled_font
 from armoury.gui.widgets.view import Printable, Tab, View
@@ -51,10 +54,9 @@ class WeatherTab(Tab):
         }
         self.plan, self.compare = PlanPage(document), ComparePage(document)
         self.kit = KitPage(document)
-        self._game_pages, self.pages = QStackedWidget(), QTabWidget()
+        self._game_pages, self.pages = QStackedWidget(), Pager("More about the day")
         for page in self.page_of.values():
             self._game_pages.addWidget(page)
-        self.pages.tabBar().setAccessibleName("More about the day")
         self.pages.addTab(self._game_pages, "Overview")
         self.pages.addTab(self.plan, "Hour by hour")
         self.pages.addTab(self.compare, "Compare")
@@ -67,14 +69,23 @@ class WeatherTab(Tab):
         self._no_answers = card((self.no_rule, 1), margin=60)
         self._no_answers.hide()
         day = column(card(self.conditions), (self._answers, 1), (self._no_answers, 1))
-        self.spans = QTabWidget()
-        self.spans.tabBar().setAccessibleName("One day, or a journey")
+        self.spans = Pager("One day, or a journey")
         self.spans.addTab(holder(day), "One day")
-        self.journey = JourneyPage(document)
-        self.spans.addTab(self.journey, "Journey")
+        self.spans.addTab(Later(lambda: self.journey), "Journey")
         self.spans.setCornerWidget(self.games)
         self.setLayout(column(self.spans))
         self.setFocusProxy(self.spans.tabBar())
+
+    @cached_property
+    def journey(self) -> JourneyPage:
+        page = JourneyPage(self.document)
+        page.setParent(self.spans.widget(1))
+        page.hide()
+        return page
+
+    def preparation(self) -> Iterator[None]:
+        self.journey.ensurePolished()
+        yield
 
     def refresh(self) -> None:
         campaign = self.document.campaign
@@ -142,4 +153,4 @@ class WeatherTab(Tab):
         )
         if why_no_figures(in_view(self.document), self.document):
             return journey
-        return [*journey, day] if self.spans.currentWidget() is self.journey else [day, *journey]
+        return [*journey, day] if self.spans.currentIndex() else [day, *journey]

@@ -21,7 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from armoury.gui.widgets.theme import scaled_font
+from armoury.gui.widgets.frames import CardFrame
+from armoury.gui.widgets.theme import scaled_font, styled
 
 STRETCH = None
 Member = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -81,9 +82,8 @@ def holder(layout: QLayout) -> QWidget:
     return widget
 
 
-def card(*items: Member, spacing: int = 6, margin: int = 8) -> QFrame:
-    frame = QFrame()
-    frame.setObjectName("card")
+def card(*items: Member, spacing: int = 6, margin: int = 8) -> QWidget:
+    frame = CardFrame()
     frame.setLayout(column(*items, spacing=spacing, margin=margin))
     return frame
 
@@ -153,7 +153,7 @@ def menu_button(text: str, fill: Callable[[QMenu], None]) -> QPushButton:
 
 
 def check_box(text: str, action: Callable[[bool], object], hint: str = "") -> QCheckBox:
-    widget = QCheckBox(text)
+    widget = styled(QCheckBox(text))
     widget.setToolTip(tip(hint))
     widget.clicked.connect(lambda: action(widget.isChecked()))
     return widget

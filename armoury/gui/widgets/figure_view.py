@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -21,12 +20,10 @@ from armoury.gui.widgets.first_paint import after_first_paint
 from armoury.gui.widgets.theme import DARK, scaled_font, theme
 from armoury.paint.figure.curves import round_pen
 from armoury.paint.figure.maps import draw_flag, draw_map, draw_scale
+from armoury.paint.figure.sprites import Portrait
 from armoury.paint.figure.zones import Lineup, Region, lineup_in
 from armoury.report.dress import Dress
 from armoury.report.records import Body, Legend
-
-if TYPE_CHECKING:
-    from armoury.paint.figure.sprites import Portrait
 
 _REACH_PX = 7
 _GARMENT_REACH = 90
@@ -120,10 +117,7 @@ class FigureView(QWidget):
     def _place(self) -> QRectF:
         return self._transform().mapRect(self._lineup().box)
 
-    def _portrait(self) -> "Portrait":
-        # Imported late, to keep it out of the launch.
-        from armoury.paint.figure.sprites import Portrait
-
+    def _portrait(self) -> Portrait:
         scale = self._transform().m11() * self.devicePixelRatioF()
         return Portrait(self.dress, self._lineup(), scale, theme() is DARK, self.picked_out)
 
@@ -151,7 +145,8 @@ class FigureView(QWidget):
         return transform.mapRect(box).toAlignedRect().adjusted(-3, -3, 3, 3)
 
     def _redraw(self, zones: Collection[str]) -> None:
-        if zones and self.isVisible():
+        # A blank view has nothing to mark, and need not read its drawing yet.
+        if zones and self.isVisible() and not self.is_blank():
             transform, dirty = self._transform(), QRegion()
             for region in self._lineup().regions():
                 if region.zone in zones:

@@ -4,19 +4,34 @@ from collections.abc import Callable
 
 from PySide6 import QtGui
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from armoury.gui.widgets.build import button, label, row
+from armoury.gui.widgets.frames import draw_box
+from armoury.gui.widgets.theme import theme
 
 _ABOVE_BUTTONS = 76
 
 
-class Notice(QFrame):
+class _Bar(QWidget):
+    def __init__(self, parent: QWidget | None = None, *, refusal: bool = False) -> None:
+        super().__init__(parent)
+        self.refusal = refusal
+        self.setContentsMargins(1, 1, 1, 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.refusal:
+            draw_box(self, theme().card, theme().bad, 2)
+        else:
+            draw_box(self, theme().selected, theme().accent)
+
+
+class Notice(_Bar):
     """Floats over the foot of its parent, so that nothing moves under the pointer."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setObjectName("notice")
         self._label = label(wrap=True)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._timer = QTimer(self, singleShot=True)
@@ -38,9 +53,8 @@ class Notice(QFrame):
 
     def _show(self, text: str, refusal: bool) -> None:
         self._label.setText(text[:1200])
-        self.setProperty("refusal", refusal)
-        self.style().unpolish(self)
-        self.style().polish(self)
+        self.refusal = refusal
+        self.update()
         self.show()
         self.place()
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
@@ -57,13 +71,11 @@ class Notice(QFrame):
         self.raise_()
 
 
-class QuestionBar(QFrame):
+class QuestionBar(_Bar):
     """A bar with a question and its answers, which waits as long as it takes."""
 
     def __init__(self, *, warning: bool = False) -> None:
-        super().__init__()
-        self.setObjectName("notice")
-        self.setProperty("refusal", warning)
+        super().__init__(refusal=warning)
         self._label = label(wrap=True)
         self._row = row((self._label, 1), margin=5)
         self.setLayout(self._row)

@@ -67,7 +67,14 @@ class PlotPane(QWidget):
             self.plot.show_data(self.data)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self.plot and self.data:
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._follow_theme()
+
+    def showEvent(self, event: QEvent) -> None:
+        self._follow_theme()
+
+    def _follow_theme(self) -> None:
+        if self.plot and self.data:
             self.plot.show_data(self.data)
 
     def paintEvent(self, event: QPaintEvent) -> None:

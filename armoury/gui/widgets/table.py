@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QTableVie
 
 from armoury.files.formulas import inert
 from armoury.gui.widgets.build import tip
-from armoury.gui.widgets.theme import scaled_font, theme
+from armoury.gui.widgets.theme import scaled_font, styled, theme
 from armoury.report.glossary import meaning
 from armoury.report.records import Table, one_line
 
@@ -36,6 +36,7 @@ Marks = Collection[tuple[int, int]]
 
 
 def plain_look(view: QTableView, name: str) -> None:
+    styled(view)
     view.setAccessibleName(name)
     view.setFrameShape(QFrame.Shape.NoFrame)
     view.setShowGrid(False)
@@ -177,4 +178,5 @@ class TableView(CopyingView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        if event.size().width() != event.oldSize().width():
+            self._fit()

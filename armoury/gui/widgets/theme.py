@@ -1,14 +1,17 @@
 """The light and dark looks. Every text colour has 4.5:1 contrast on every ground."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from armoury.bundled import bundled
 from armoury.gui.document.preferences import Preferences
+
+_Widget = TypeVar("_Widget", bound=QWidget)
 
 
 class Ink(Enum):
@@ -55,10 +58,6 @@ DARK = Theme(
 )  # fmt: skip
 
 _STYLE = """
-QFrame#card {{ background: {card}; border: 1px solid {border}; border-radius: 7px; }}
-QFrame#notice {{ background: {selected}; border: 1px solid {accent}; border-radius: 7px; }}
-QFrame#notice[refusal="true"] {{ background: {card}; border: 2px solid {bad}; }}
-QTabWidget::pane {{ border: 0; border-top: 1px solid {border}; }}
 QTabBar::tab {{ color: {muted}; padding: 5px 10px; border: 0;
     border-bottom: 2px solid transparent; }}
 QTabBar {{ outline: 0; }}
@@ -78,12 +77,34 @@ QCheckBox::indicator:disabled {{ background: {border}; border-color: {border}; }
 QPushButton#next {{ background: {accent}; color: {card}; padding: 4px 16px;
     border: 2px solid {accent}; border-radius: 5px; }}
 QPushButton#next:focus, QPushButton#next:hover {{ border-color: {text}; }}
-QSplitter::handle {{ background: transparent; }}
 """
 
 
 def theme() -> Theme:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+@cache
+def _style_sheet(colours: Theme) -> str:
+    return _STYLE.format(**colours._asdict(), tick=bundled("tick.svg").as_posix())
+
+
+class _Styler(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Polish and isinstance(watched, QWidget):
+            watched.removeEventFilter(self)
+            watched.setStyleSheet(_style_sheet(theme()))
+        return False
+
+
+def styled(widget: _Widget) -> _Widget:
+    """For each kind of widget that `_STYLE` names. It gets the sheet just before it is first shown.
+
+    Qt restyles all that is under a style sheet whenever a parent changes. One sheet on the
+    application made a tab several times slower to build, and a change of theme take seconds.
+    """
+    widget.installEventFilter(_Styler(widget))
+    return widget
 
 
 def scaled_font(factor: float, *, bold: bool = False) -> QFont:
@@ -98,14 +119,19 @@ def follow_theme(application: QApplication, preferences: Preferences) -> None:
         wanted = preferences.settings.theme
         system_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         colours = DARK if wanted == "dark" or (wanted == "system" and system_dark) else LIGHT
-        style = _STYLE.format(**colours._asdict(), tick=bundled("tick.svg").as_posix())
-        if application.styleSheet() != style:
-            application.setPalette(palette := _palette(colours))
-            palette.setColor(QPalette.ColorRole.Base, QColor(colours.field))
-            for kind in ("QLineEdit", "QAbstractSpinBox"):
-                application.setPalette(palette, kind)  # type: ignore[arg-type]
-            application.setStyleSheet(style)
+        palette, old = _palette(colours), _style_sheet(theme())
+        if application.palette() == palette:
+            return
+        application.setPalette(palette)
+        palette.setColor(QPalette.ColorRole.Base, QColor(colours.field))
+        for kind in ("QLineEdit", "QAbstractSpinBox"):
+            application.setPalette(palette, kind)  # type: ignore[arg-type]
+        for widget in application.allWidgets():
+            if widget.styleSheet() == old:
+                widget.setStyleSheet(_style_sheet(colours))
 
+    # Or a change of palette would stop at the parent of each styled row of tabs.
+    application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     choose()
     preferences.changed.connect(choose)
     application.styleHints().colorSchemeChanged.connect(choose)

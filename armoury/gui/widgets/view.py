@@ -1,6 +1,6 @@
 """The base of everything that shows the document."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -92,6 +92,10 @@ class Tab(View):
 
     def wants_refresh(self) -> bool:
         return self.isVisible() and self.document.selection.tab is self.id
+
+    def preparation(self) -> Iterator[None]:
+        """Makes the pages that would otherwise be made on first use, with a pause after each."""
+        yield from ()
 
     def start(self) -> None:
         """A new entry has been asked for, and is about to be typed in."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy
 from armoury.craft.roll import parse_d100
 from armoury.gui.widgets.build import button, label, row, tip
 from armoury.gui.widgets.controls import WindowKeys
-from armoury.gui.widgets.theme import scaled_font
+from armoury.gui.widgets.theme import scaled_font, styled
 from armoury.gui.widgets.view import View
 from armoury.gui.workshop.editor import WorkshopEditor
 from armoury.report.workshop import customer_words
@@ -42,7 +42,7 @@ class StepRow(View):
         self.d100.returnPressed.connect(self.guarded(self._use_typed_roll))
         self.roll_all = button("Roll all", self.guarded(self._roll_all))
         self.again = button("Make it again", self.guarded(self._make_again))
-        self.next = button("", self.guarded(lambda: self._step().take()))
+        self.next = styled(button("", self.guarded(lambda: self._step().take())))
         self.next.setObjectName("next")
         self.next.setFont(scaled_font(1.1, bold=True))
         self.setLayout(row((self.sentence, 1), self.again, self.roll_all, self.d100, self.next))

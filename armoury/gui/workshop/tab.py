@@ -1,11 +1,10 @@
 """The Workshop tab, put together."""
 
-from PySide6.QtWidgets import QTabWidget
-
 from armoury.craft.copy import Reference
 from armoury.gui.document.document import Document
 from armoury.gui.widgets.build import card, column, holder
 from armoury.gui.widgets.controls import Fold
+from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.tiles import Tiles
 from armoury.gui.widgets.view import Printable, Tab
 from armoury.gui.workshop.editor import WorkshopEditor
@@ -29,8 +28,7 @@ class WorkshopTab(Tab):
         self.shelf, self.ledger = ShelfPage(document), LedgerPage(document)
         self.queue, self.smith = QueuePane(editor), SmithRow(document)
         self.fold = Fold("The smith", column(self.smith))
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("Views of the workshop")
+        self.pages = Pager("Views of the workshop")
         self.pages.addTab(self.jobs, "Jobs")
         self.pages.addTab(self.shelf, "Shelf")
         self.pages.addTab(self.ledger, "Ledger")

@@ -11,7 +11,7 @@ from armoury.paint.figure.curves import Knot, curve, round_pen, without
 from armoury.paint.figure.marks import Mark, draw_marks, read_mark, traced
 from armoury.paint.figure.notation import Reach, knots_of
 from armoury.paint.figure.stuffs import Stuff, mixed, paintbox
-from armoury.paint.figure.surface import draw_shading, draw_weave, ground_of, loft_across
+from armoury.paint.figure.surface import draw_shading, draw_weave, ground_of, is_tiny, loft_across
 from armoury.paint.figure.tailor import Blank, Section
 from armoury.paint.figure.tubes import Tube
 from armoury.paint.figure.wear import blemishes, tears
@@ -133,6 +133,8 @@ def draw_panel(painter: QPainter, panel: Panel) -> None:
 
 def _draw_surface(painter: QPainter, panel: Panel) -> None:
     held = [mark for mark in panel.marks if not mark.nib.loose]
+    if is_tiny(painter):
+        held = [mark for mark in held if not mark.nib.is_fine(mark.size)]
     if panel.charge:
         charge, tincture = panel.charge
         painter.fillPath(charge, QColor(tincture))

@@ -1,22 +1,21 @@
-"""The dressed figure as an image, on paper, as a thumbnail and as SVG."""
+"""The dressed figure as an image, as a thumbnail and as SVG."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil, log2
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
 
 from armoury.paint.figure.drawing import drawing_of
-from armoury.paint.figure.sprites import Mode, Portrait, bounds_of, garments_in, stamp
+from armoury.paint.figure.sprites import Mode, Portrait, bounds_of, garments_in, stamping
 from armoury.paint.figure.surface import clear_image
 from armoury.paint.figure.tailor import Sewn, tailored
 from armoury.paint.figure.vectors import svg_of
-from armoury.paint.figure.zones import Lineup, lineup_in, regions_of
+from armoury.paint.figure.zones import Lineup, regions_of
 from armoury.report.dress import Dress
 
-_PIXELS_PER_POINT = 250 / 72
-_MOST_PAPER_PX = 1500
 _ICON_PX = 80
 _MOST_CROP = 0.72
 """Of a long body's length. A wider crop would cut off little but its head, so it is shown whole."""
@@ -32,29 +31,23 @@ def figure_image(dress: Dress, height_px: int, *, on_dark: bool = False) -> QIma
     return Portrait(dress, lineup, height_px / lineup.box.height(), on_dark).image()
 
 
-@lru_cache(maxsize=12)
-def _paper_image(dress: Dress, lineup: Lineup, height_px: int) -> QImage:
-    """A PDF holds an image once, however often the same one is drawn."""
-    return Portrait(dress, lineup, height_px / lineup.box.height()).image()
+class Thumbnail(NamedTuple):
+    dress: Dress
+    side_px: int
 
+    def steps(self) -> Iterator[QImage | None]:
+        return _thumbnail_steps(self.dress, self.side_px)
 
-def draw_figure(painter: QPainter, dress: Dress, area: QRectF) -> None:
-    """In the middle of `area`, which is in points."""
-    lineup = lineup_in(area.size(), dress.body, dress.build)
-    place = lineup.fitted(area).mapRect(lineup.box)
-    height_px = min(ceil(place.height() * _PIXELS_PER_POINT), _MOST_PAPER_PX)
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(place, _paper_image(dress, lineup, height_px))
-    painter.restore()
+    def image(self) -> QImage:
+        return next(step for step in self.steps() if step is not None)
 
 
 @lru_cache(maxsize=512)
 def thumbnail(dress: Dress, side_px: int) -> QImage:
-    return next(step for step in thumbnail_steps(dress, side_px) if step is not None)
+    return Thumbnail(dress, side_px).image()
 
 
-def thumbnail_steps(dress: Dress, side_px: int) -> Iterator[QImage | None]:
+def _thumbnail_steps(dress: Dress, side_px: int) -> Iterator[QImage | None]:
     """A square round the garments, on a body that fades away from them.
 
     It pauses after each section, so that a window can stay awake, and ends with the image.
@@ -75,18 +68,12 @@ def thumbnail_steps(dress: Dress, side_px: int) -> Iterator[QImage | None]:
     side, origin = ceil(crop.width() * scale), (-crop.topLeft() * scale).toPoint()
     image = clear_image(side, side)
 
-    def stamped(sections: Iterable[Sewn], *, again: bool = False) -> Iterator[None]:
-        for one in sections:
-            yield None
-            with QPainter(image) as painter:
-                stamp(painter, [one], scale, origin, again=again)
-
     if is_whole:
-        yield from stamped(sewn)
+        yield from stamping(image, sewn, scale, origin)
     else:
-        yield from stamped(one for one in sewn if one.layer is None)
+        yield from stamping(image, (one for one in sewn if one.layer is None), scale, origin)
         _fade_outward(image)
-        yield from stamped(garments_in(sewn), again=True)
+        yield from stamping(image, garments_in(sewn), scale, origin, again=True)
     yield image.scaled(side_px, side_px, mode=Qt.TransformationMode.SmoothTransformation)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from armoury.paint.figure.panels import draw_panel, draw_shadow, panels_of
 from armoury.paint.figure.stuffs import paintbox
-from armoury.paint.figure.surface import clear_image
+from armoury.paint.figure.surface import clear_image, weaving
 from armoury.paint.figure.tailor import Section, Sewn, tailored
 from armoury.paint.figure.zones import Lineup
 from armoury.report.dress import Dress
@@ -31,6 +31,9 @@ class _Store:
     def __init__(self) -> None:
         self._sprites: OrderedDict[tuple[Section, float], _Sprite] = OrderedDict()
         self._pixels = 0
+
+    def has(self, section: Section, scale: float) -> bool:
+        return (section, scale) in self._sprites
 
     def sprite(self, section: Section, scale: float) -> _Sprite:
         key = section, scale
@@ -98,6 +101,21 @@ def stamp(
         painter.drawImage(origin + corner, image)
 
 
+def stamping(
+    image: QImage, sewn: Iterable[Sewn], scale: float, origin: QPoint, *, again: bool = False
+) -> Iterator[None]:
+    """`stamp`, with pauses so that a window can stay awake."""
+    for one in sewn:
+        yield
+        if not _STORE.has(one.section, scale):
+            for panel in panels_of(one.section):
+                if weave := panel.stuff.weave:
+                    box = panel.path.boundingRect()
+                    yield from weaving(weave, panel.colour, panel.tube, box, scale)
+        with QPainter(image) as painter:
+            stamp(painter, [one], scale, origin, again=again)
+
+
 def fade(painter: QPainter, image: QImage, alpha: int) -> None:
     painter.setCompositionMode(Mode.CompositionMode_DestinationIn)
     painter.fillRect(image.rect(), QColor(0, 0, 0, alpha))
@@ -128,15 +146,12 @@ class Portrait(NamedTuple):
         """Pauses after each section, so that a window can stay awake, and ends with the image."""
         size = (self.lineup.box.size() * self.scale).toSize()
         image = clear_image(size.width(), size.height())
-        views = [
-            (tailored(self.dress, pose), (origin * self.scale).toPoint())
-            for pose, origin in self.lineup.placed()
-        ]
-        for sewn, origin in views:
-            for one in sewn:
-                yield None
-                with QPainter(image) as painter:
-                    stamp(painter, [one], self.scale, origin)
+        views = []
+        for pose, corner in self.lineup.placed():
+            yield None
+            sewn, origin = tailored(self.dress, pose), (corner * self.scale).toPoint()
+            views.append((sewn, origin))
+            yield from stamping(image, sewn, self.scale, origin)
         if self.on_dark:
             add_rim(image, max(1, round(self.scale)))
         if self.picked_out is not None:

@@ -22,6 +22,10 @@ class Tool(StrEnum):
     BUCKLE = auto()
 
 
+_LINES = (Tool.LINE, Tool.STITCH, Tool.TAPER, Tool.DOTS)
+_FINE = 4
+
+
 class Touch(Drawn, frozen=True):
     """One pass of a tool. `own` is how much of the garment's colour is mixed into `colour`.
 
@@ -43,6 +47,10 @@ class Nib(Drawn, frozen=True):
     touches: tuple[Touch, ...]
     loose: bool = False
     under: bool = False
+
+    def is_fine(self, size: float) -> bool:
+        """Whether it only draws lines that are too thin for a thumbnail."""
+        return all(one.tool in _LINES and one.width * size <= _FINE for one in self.touches)
 
 
 class Shade(Drawn, frozen=True):

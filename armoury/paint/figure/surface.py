@@ -1,5 +1,6 @@
 """What fills a shape: rows of rings, scales or stitching, and light along its tube."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil, floor, log, sin
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from armoury.paint.figure.stuffs import Stuff, Touch, Weave, mixed, paintbox
 from armoury.paint.figure.tubes import Tube, droop
 
 _RAIL_STEP = 8
+_TINY_SCALE = 0.2
 _PAST_RUNGS = 1.6
 _ROW_RATIO = 1.25
 """Rows are made in radii this far apart, and stretched to those between."""
@@ -47,32 +49,42 @@ def clear_image(width: int, height: int) -> QImage:
 
 
 def draw_weave(painter: QPainter, weave: Weave, colour: str, tube: Tube, box: QRectF) -> None:
-    """From the bottom up, so that each row laps the one below. The caller clips."""
+    """The caller clips."""
     raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-    scale = painter.deviceTransform().m22()
-    # A small figure gets larger rings, because rings of two pixels are only a grey.
-    zoom = min(max(weave.least_px / (weave.cell[0] * scale), 1), 2.4)
-    height, (_, middle_radius) = weave.cell[1] * zoom, tube.section(box.center().y())
-    first = floor((box.top() - middle_radius * tube.loft.sag) / height) - 1
-    last = ceil((box.bottom() + middle_radius * 0.2) / height) + 1
-    placed = painter.transform()
-    for index in range(last, first - 1, -1):
-        y = index * height
+    scale, placed = painter.deviceTransform().m22(), painter.transform()
+    for row, y in _rows(weave, colour, tube, box, scale):
         centre, radius = tube.section(y)
-        near = round(
-            _ROW_RATIO
-            ** round(log(max(middle_radius if weave.stretches else radius, 8), _ROW_RATIO))
-        )
-        row = _Row(
-            weave, colour, near, tube.loft.sag, tube.loft.tilt * tube.sign, index % 2 == 1, zoom
-        )
         lean = (tube.section(y + 4)[0] - centre) / 4
-        painter.setTransform(QTransform(radius / near, 0, lean, 1, centre, y) * placed)
+        painter.setTransform(QTransform(radius / row.radius, 0, lean, 1, centre, y) * placed)
         if raster:
             painter.drawImage(*_strip(row, scale))
         else:
             _draw_row(painter, row)
     painter.setTransform(placed)
+
+
+def weaving(weave: Weave, colour: str, tube: Tube, box: QRectF, scale: float) -> Iterator[None]:
+    """Does the slow part of `draw_weave` beforehand, with a pause after each kind of row."""
+    for row in {row for row, _ in _rows(weave, colour, tube, box, scale)}:
+        _strip(row, scale)
+        yield
+
+
+def _rows(
+    weave: Weave, colour: str, tube: Tube, box: QRectF, scale: float
+) -> Iterator[tuple[_Row, float]]:
+    """Each with its height. From the bottom up, so that each laps the one below."""
+    # A small figure gets larger rings, because rings of two pixels are only a grey.
+    zoom = min(max(weave.least_px / (weave.cell[0] * scale), 1), 2.4)
+    height, (_, middle_radius) = weave.cell[1] * zoom, tube.section(box.center().y())
+    first = floor((box.top() - middle_radius * tube.loft.sag) / height) - 1
+    last = ceil((box.bottom() + middle_radius * 0.2) / height) + 1
+    tilt = tube.loft.tilt * tube.sign
+    for index in range(last, first - 1, -1):
+        y = index * height
+        radius = middle_radius if weave.stretches else tube.section(y)[1]
+        near = round(_ROW_RATIO ** round(log(max(radius, 8), _ROW_RATIO)))
+        yield _Row(weave, colour, near, tube.loft.sag, tilt, index % 2 == 1, zoom), y
 
 
 @lru_cache(maxsize=16)
@@ -129,18 +141,28 @@ def _strip(row: _Row, scale: float) -> tuple[QRectF, QImage]:
 def draw_shading(painter: QPainter, shading: str, tube: Tube) -> None:
     """The light comes from the left, whichever way the tube is turned. The caller clips."""
     painter.setPen(Qt.PenStyle.NoPen)
-    for colour, alpha, polygon in _bands(shading, tube._replace(ease=round(tube.ease / 4) * 4)):
+    step = _RAIL_STEP * (4 if is_tiny(painter) else 1)
+    smooth = QPainter.RenderHint.Antialiasing
+    for colour, strong, polygon in _bands(
+        shading, tube._replace(ease=round(tube.ease / 4) * 4), step
+    ):
         # A faint band has no edge to be seen, and is much quicker to fill unsmoothed.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, alpha > 0.1)
-        painter.setBrush(mixed(colour, colour, 0, alpha))
+        painter.setRenderHint(smooth, strong)
+        painter.setBrush(colour)
         painter.drawPolygon(polygon)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(smooth)
+
+
+def is_tiny(painter: QPainter) -> bool:
+    """Whether it paints a thumbnail in which folds and stitches can't be made out."""
+    raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+    return raster and painter.deviceTransform().m22() < _TINY_SCALE
 
 
 @lru_cache(maxsize=512)
-def _bands(shading: str, tube: Tube) -> list[tuple[str, float, QPolygonF]]:
+def _bands(shading: str, tube: Tube, step: int) -> list[tuple[QColor, bool, QPolygonF]]:
     top, bottom = int(tube.loft.rows[0][0]), int(tube.loft.rows[-1][0])
-    heights = (top - 60, *range(top, bottom, _RAIL_STEP), bottom, bottom + 60)
+    heights = (top - 60, *range(top, bottom, step), bottom, bottom + 60)
     sections = [(y, *tube.section(y)) for y in heights]
 
     @lru_cache
@@ -153,7 +175,8 @@ def _bands(shading: str, tube: Tube) -> list[tuple[str, float, QPolygonF]]:
     for band in paintbox().shadings[shading]:
         for time in range(band.times):
             left, right = (at + by * time for at, by in zip(band.across, band.step, strict=True))
-            bands.append((band.colour, band.alpha, QPolygonF(rail(left) + rail(right)[::-1])))
+            colour = mixed(band.colour, band.colour, 0, band.alpha)
+            bands.append((colour, band.alpha > 0.1, QPolygonF(rail(left) + rail(right)[::-1])))
     return bands
 
 

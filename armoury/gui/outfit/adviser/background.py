@@ -51,17 +51,20 @@ class Background(QObject):
             results.put(_END)
 
         threading.Thread(target=work, name="adviser").start()
-        self._timer.start()
+        self._timer.start(_POLL_MS)
 
     def cancel(self) -> None:
         self._stop.set()
         self._timer.stop()
 
     def _deliver(self) -> None:
-        while self.running and not self._results.empty():
-            result = self._results.get()
-            if result is _END:
-                self._timer.stop()
-                self.ended.emit()
-            else:
-                (self.failed if isinstance(result, Exception) else self.found).emit(result)
+        """One result in each turn of the event loop, since each is drawn."""
+        if self._results.empty():
+            return
+        result = self._results.get()
+        self._timer.setInterval(_POLL_MS if self._results.empty() else 0)
+        if result is _END:
+            self._timer.stop()
+            self.ended.emit()
+        else:
+            (self.failed if isinstance(result, Exception) else self.found).emit(result)

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QProgressBar, QTabWidget
+from PySide6.QtWidgets import QProgressBar
 
 from armoury.adviser.advise import Advice, Unmet, advise
 from armoury.adviser.market import Request
@@ -20,6 +20,7 @@ from armoury.gui.outfit.adviser.next_buy import NextBuy
 from armoury.gui.outfit.editor import OutfitEditor
 from armoury.gui.outfit.portrait import OutfitFigure
 from armoury.gui.widgets.build import button, card, column, row, scrolling
+from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.table import TableView
 from armoury.gui.widgets.theme import Ink
@@ -61,8 +62,7 @@ class AdviserPage(View):
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Progress of the search")
         self.progress.setFixedSize(70, 8)
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("The adviser's answers")
+        self.pages = Pager("The adviser's answers")
         self.pages.addTab(self.shopping, "Shopping list")
         self.pages.addTab(self.next_buy, "Best next purchase")
         self.pages.addTab(self.frontier, "Frontier")

@@ -1,0 +1,57 @@
+"""Making the rest of the window ready while it is idle, so that no first click waits for it."""
+
+import gc
+from collections.abc import Iterator
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from armoury.gui.shell.window import Window
+from armoury.gui.widgets.easel import Easel, awaits_figure
+
+_PAUSE_MS = 20
+_BUSY_MS = 120
+_DONE = object()
+_COLLECTOR_THRESHOLDS = (15_000, 1, 200)
+
+
+def prepare(window: Window) -> None:
+    collect_in_small_steps()
+    steps, timer = _steps(window), QTimer(window, singleShot=True)
+
+    def step() -> None:
+        if _is_busy(window):
+            timer.start(_BUSY_MS)
+        elif next(steps, _DONE) is not _DONE:
+            timer.start(_PAUSE_MS)
+
+    timer.timeout.connect(step)
+    timer.start(_BUSY_MS)
+
+
+def _is_busy(window: Window) -> bool:
+    return (
+        bool(QApplication.mouseButtons())
+        or awaits_figure(window)
+        or not all(easel.is_drawn() for easel in window.findChildren(Easel))
+    )
+
+
+def collect_in_small_steps() -> None:
+    """At the launch's setting, each search for garbage would hold the window for 60 ms or more."""
+    # What the launch made goes to the oldest generation without being searched.
+    gc.freeze()
+    gc.unfreeze()
+    gc.set_threshold(*_COLLECTOR_THRESHOLDS)
+
+
+def _steps(window: Window) -> Iterator[None]:
+    # Loaded apart from the tabs that need it, which would take too long together.
+    import armoury.words.line
+
+    yield
+    yield from window.tabs.preparation()
+    import armoury.gui.shell.printing
+
+    yield
+    import armoury.gui.house.dialog  # noqa: F401

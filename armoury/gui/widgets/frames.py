@@ -1,0 +1,58 @@
+"""Containers that paint themselves, since a style sheet would slow all that they hold."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSplitter, QSplitterHandle, QTabBar, QTabWidget, QWidget
+
+from armoury.gui.widgets.theme import styled, theme
+
+_CORNER_PX = 7
+
+
+def draw_box(widget: QWidget, ground: str, edge: str, width: int = 1) -> None:
+    inset = width / 2
+    with QPainter(widget) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(edge), width))
+        painter.setBrush(QColor(ground))
+        box = QRectF(widget.rect()).adjusted(inset, inset, -inset, -inset)
+        painter.drawRoundedRect(box, _CORNER_PX - inset, _CORNER_PX - inset)
+
+
+class CardFrame(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setContentsMargins(1, 1, 1, 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        draw_box(self, theme().card, theme().border)
+
+
+def tab_bar() -> QTabBar:
+    return styled(QTabBar(drawBase=False, expanding=False, usesScrollButtons=False))
+
+
+class Pager(QTabWidget):
+    """Pages under a row of tabs and a thin line."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._bar = styled(QTabBar())
+        self._bar.setAccessibleName(name)
+        self.setTabBar(self._bar)
+        self.setDocumentMode(True)
+        self._bar.setDrawBase(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, self._bar.height() - 1, self.width(), 1, QColor(theme().border))
+
+
+class _Gap(QSplitterHandle):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Nothing, in place of the style's row of dots."""
+
+
+class Splitter(QSplitter):
+    def createHandle(self) -> QSplitterHandle:
+        return _Gap(self.orientation(), self)
