@@ -1,6 +1,5 @@
 """Runs the named benchmarks, or all, and fails if a ratio is missed."""
 
-import gc
 import importlib
 import os
 import sys
@@ -9,13 +8,15 @@ import tempfile
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from armoury.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from armoury.files.journal import Origin
 from armoury.gui.document.preferences import Preferences
+from armoury.gui.shell.preparing import collect_in_small_steps
 from armoury.gui.shell.window import open_windows
 from armoury.gui.widgets.theme import follow_theme
 
 NAMES = [
+    "launch",
+    "stalls",
     "workbench",
     "figure",
     "campaign",
@@ -30,7 +31,7 @@ NAMES = [
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark named {min(unknown)}. Choose from {', '.join(NAMES)}.")
-gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+collect_in_small_steps()
 with tempfile.TemporaryDirectory() as home:
     os.environ["ARMOURY_HOME"] = home
     application = QApplication([])

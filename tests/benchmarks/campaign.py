@@ -14,7 +14,8 @@ from armoury.files.campaign_file import open_campaign, save_campaign
 from armoury.gui.library.shelf import PIECES, Arrangement, Shelf
 from armoury.report.library import RETAIL_PRICE
 from tests.benchmarks.harness import Result, growth, repaints_ms
-from tests.benchmarks.workbench import hauberk_on_the_bench, launches, zone_clicker
+from tests.benchmarks.launch import launches
+from tests.benchmarks.workbench import hauberk_on_the_bench, zone_clicker
 from tests.driver import open_window
 
 
@@ -48,8 +49,8 @@ def open_and_list(path):
 def run(preferences):
     with tempfile.TemporaryDirectory() as folder:
         small, large = pattern_book(1000, folder), pattern_book(10_000, folder)
-        empty, full = launches(["armoury"], ["armoury", large])
-        yield Result("Launch with 10,000 pieces", full["window"][0], empty["window"][0], 2)
+        empty, full = launches(["view"], ["view", large])
+        yield Result("Launch with 10,000 pieces", full["window"].ms, empty["window"].ms, 2)
         yield Result(
             "Edit among 10,000 pieces, with autosave",
             edit_ms(preferences, large),

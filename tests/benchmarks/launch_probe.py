@@ -1,54 +1,112 @@
-"""Starts one kind of window, prints the clock and peak memory at each stage, and leaves."""
+"""Starts one kind of window, prints the clocks and peak memory at each stage, and leaves.
+
+Qt is imported late, so that Armoury is the first to load it, as it is in use.
+"""
 
 import gc
 import os
 import sys
 import time
 
-# Ours, as `main` sets it before it loads Qt. The baselines get the same.
-gc.set_threshold(int(sys.argv.pop(1)))
-
-from PySide6.QtWidgets import QApplication, QMainWindow  # noqa: E402
+from tests.benchmarks.running import start_armoury
 
 
-def reach(stage, condition):
+def wait_until(condition):
+    from PySide6.QtCore import QCoreApplication, QEventLoop
+
     while not condition():
-        QApplication.processEvents()
-        time.sleep(0.001)
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+def reach(stage):
+    """Once all that is waiting has been laid out and painted."""
+    from PySide6.QtCore import QCoreApplication
+
     for _ in range(3):
-        QApplication.processEvents()
-    clock = time.time()
+        QCoreApplication.sendPostedEvents()
+    clocks = time.time(), time.process_time()
     with open("/proc/self/status") as status:  # noqa: PTH123
         peak_kb = next(line.split()[1] for line in status if line.startswith("VmHWM"))
-    print(stage, clock, peak_kb, flush=True)
+    print(stage, *clocks, peak_kb, flush=True)
 
 
-def watch(_application):
-    window = next(w for w in QApplication.topLevelWidgets() if w.isVisible())
-    reach("window", window.windowHandle().isExposed)
-    if hasattr(window, "current_tab"):
-        design = window.current_tab()
-        reach("figure", design.bench.figure.is_drawn)
-        design.heat.curve.click()
-        reach("curve", lambda: design.heat.pane.plot is not None)
+def click(window, widget, spot):
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+
+    place = widget.mapTo(window, spot)
+    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+
+
+def bare_qt():
+    from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton
+
+    _application, window, button = QApplication([]), QMainWindow(), QPushButton("Click")
+    button.clicked.connect(lambda: button.setText("Clicked"))
+    window.setCentralWidget(button)
+    window.resize(1270, 690)
+    window.show()
+    wait_until(window.windowHandle().isExposed)
+    reach("window")
+    click(window, button, button.rect().center())
+    reach("click")
+    assert button.text() == "Clicked"
     os._exit(0)
 
 
-if sys.argv[1] == "armoury":
-    from armoury.__main__ import main
+def bare_plot():
+    from PySide6.QtWidgets import QApplication
 
-    QApplication.exec = watch
-    del sys.argv[1]
-    main()
-
-application = QApplication([])
-if sys.argv[1] == "qt":
-    bare = QMainWindow()
-else:
+    _application = QApplication([])
     import pyqtgraph as pg
 
-    bare = pg.PlotWidget()
-    bare.plot(range(161))
-bare.resize(1270, 690)
-bare.show()
-watch(application)
+    window = pg.PlotWidget()
+    window.plot(range(161))
+    window.resize(1270, 690)
+    window.show()
+    wait_until(window.windowHandle().isExposed)
+    reach("window")
+    os._exit(0)
+
+
+def first_click(window):
+    """On a piece in the library, which is answered with its price."""
+    wait_until(window.windowHandle().isExposed)
+    reach("window")
+    rows, design = window.library.rows.viewport(), window.current_tab()
+    before = design.tiles.shown()["Retail price"]
+    click(window, rows, rows.rect().center())
+    reach("click")
+    assert design.tiles.shown()["Retail price"] != before
+    design.heat.curve.click()
+    wait_until(lambda: design.heat.pane.plot is not None)
+    reach("curve")
+    os._exit(0)
+
+
+def first_view(window):
+    """With its figure, the textures of the materials and the thumbnails."""
+    from armoury.gui.widgets.easel import Easel
+
+    wait_until(window.windowHandle().isExposed)
+    reach("window")
+    figure, easels = window.current_tab().bench.figure, window.findChildren(Easel)
+    wait_until(lambda: not figure.is_blank())
+    reach("figure")
+    wait_until(lambda: all(easel.is_drawn() for easel in easels))
+    assert figure.is_drawn()
+    reach("drawn")
+    os._exit(0)
+
+
+# Ours, as `main` sets it. The baselines get the same.
+gc.set_threshold(int(sys.argv.pop(1)))
+match sys.argv.pop(1):
+    case "qt":
+        bare_qt()
+    case "pyqtgraph":
+        bare_plot()
+    case "click":
+        start_armoury(first_click)
+    case "view":
+        start_armoury(first_view)

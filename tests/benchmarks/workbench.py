@@ -1,37 +1,10 @@
-"""Launch, memory, and the time from a click to its repaint."""
-
-import subprocess
-import sys
-import time
-from pathlib import Path
-from statistics import median
+"""The time from a click to its repaint."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from armoury.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from tests.benchmarks.harness import Result, bare_plot_ms, p95, repaints_ms, wait_for
 from tests.driver import LEFT, choose, click, open_window, type_in
-
-PROBE = Path(__file__).with_name("launch_probe.py")
-
-
-def launches(*commands, runs=9):
-    """For each command, each stage's median (ms, MB). The commands take turns."""
-    seen = [{} for _ in commands]
-    for _ in range(runs):
-        for stages, command in zip(seen, commands, strict=True):
-            start = time.time()
-            probe = [sys.executable, PROBE, str(OBJECTS_BETWEEN_COLLECTIONS), *command]
-            for line in subprocess.check_output(probe, text=True).splitlines():
-                stage, clock, peak_kb = line.split()
-                stages.setdefault(stage, []).append(
-                    ((float(clock) - start) * 1000, int(peak_kb) / 1024)
-                )
-    return [
-        {stage: tuple(map(median, zip(*runs, strict=True))) for stage, runs in stages.items()}
-        for stages in seen
-    ]
 
 
 def zone_clicker(design):
@@ -52,11 +25,6 @@ def hauberk_on_the_bench(window):
 
 
 def run(preferences):
-    qt, graph, ours = launches(["qt"], ["pyqtgraph"], ["armoury"])
-    yield Result("Launch to a usable window", ours["window"][0], qt["window"][0], 2.5)
-    yield Result("Launch to the figure drawn", ours["figure"][0], graph["window"][0], 1.5)
-    yield Result("Peak memory, with the curve", ours["curve"][1], graph["window"][1], 1.6, "MB")
-
     baseline = bare_plot_ms()
     design = hauberk_on_the_bench(open_window(preferences))
     swatches = list(design.bench.materials.swatches.values())
