@@ -21,7 +21,11 @@ def explain_load_failure(error: Exception) -> None:
 
 
 def explain_qt_abort(message: str) -> None:
-    _tell(_why_no_display() if sys.platform == "linux" else _load_failure(message))
+    if sys.platform == "linux":
+        _tell(_why_no_display())
+    # On Windows without a console, Qt has already shown a box of its own.
+    elif sys.stderr:
+        _tell(_load_failure(message))
 
 
 def _load_failure(cause: str) -> str:
