@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDragMoveEvent,
     QDropEvent,
+    QKeyEvent,
     QKeySequence,
 )
 from PySide6.QtTest import QTest
@@ -90,14 +91,13 @@ def hover(widget, point):
 
 
 def type_keys(field, text):
+    key, plain = Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier
     for character in text:
-        QTest.sendKeyEvent(
-            QTest.KeyAction.Click,
-            field,
-            Qt.Key.Key_unknown,
-            character,
-            Qt.KeyboardModifier.NoModifier,
-        )
+        if character.isascii():
+            QTest.sendKeyEvent(QTest.KeyAction.Click, field, key, character, plain)
+        else:
+            # In older PySide6, QTest would type only the character's first byte.
+            QApplication.sendEvent(field, QKeyEvent(QKeyEvent.Type.KeyPress, key, plain, character))
 
 
 def type_in(field, text, enter=True):
