@@ -1,5 +1,4 @@
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -62,25 +61,34 @@ def test_a_bad_file_gets_the_place_and_the_cause_and_is_left_alone(tmp_path, dat
 def test_a_file_past_the_limit_is_refused(tmp_path):
     path = tmp_path / "huge.armoury"
     path.touch()
-    os.truncate(path, 5_000_000_000)
+    # Windows would write every byte of a larger one.
+    os.truncate(path, 50_000_001 if sys.platform == "win32" else 5_000_000_000)
     with pytest.raises(ArmouryError, match="limit of 50 MB"):
         open_campaign(path)
 
 
-def test_a_save_keeps_the_previous_version_and_the_permissions(tmp_path):
+def test_a_save_keeps_the_previous_version(tmp_path):
     path = tmp_path / "ours.armoury"
     save_campaign(ONE, path)
-    path.chmod(0o600)
     save_campaign(Campaign(), path)
     save_campaign(Campaign(), path)
     assert (open_campaign(backup_path(path)).campaign, open_campaign(path).campaign) == (
         ONE,
         Campaign(),
     )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits.")
+def test_a_private_file_and_its_backup_stay_private(tmp_path):
+    path = tmp_path / "ours.armoury"
+    save_campaign(ONE, path)
+    path.chmod(0o600)
+    save_campaign(Campaign(), path)
     assert {file.stat().st_mode & 0o777 for file in (path, backup_path(path))} == {0o600}
 
 
 def test_a_disk_that_fills_leaves_the_old_file_whole(tmp_path):
+    resource = pytest.importorskip("resource", reason="Only Unix can limit the size of files.")
     path = tmp_path / "ours.armoury"
     save_campaign(ONE, path)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)

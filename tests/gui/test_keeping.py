@@ -102,7 +102,7 @@ def test_quit_keeps_each_windows_untitled_work_for_the_next_launch(window, prefe
 
 
 DOOMED = """
-import os, pathlib, signal, sys
+import os, pathlib, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from armoury.gui.document.preferences import Preferences
@@ -110,7 +110,7 @@ from tests.driver import click_zones, open_window
 application = QApplication([])
 window = open_window(Preferences(), pathlib.Path(sys.argv[1]) if sys.argv[1:] else None)
 click_zones(window.current_tab().bench.figure, "skull", "face")
-QTimer.singleShot(2000, lambda: os.kill(os.getpid(), signal.SIGKILL))
+QTimer.singleShot(2000, lambda: os.kill(os.getpid(), 9))
 application.exec()
 """
 
@@ -120,7 +120,8 @@ def test_work_survives_kill_9(qtbot, preferences, tmp_path, named):
     path = tmp_path / "ours.armoury"
     save_campaign(Campaign(), path)
     command = [sys.executable, "-c", DOOMED, *([path] if named else [])]
-    assert subprocess.run(command, cwd=Path(__file__).parents[2], timeout=60).returncode == -9
+    killed = subprocess.run(command, cwd=Path(__file__).parents[2], timeout=60)
+    assert killed.returncode == (9 if sys.platform == "win32" else -9)
     window = open_window(preferences)
     assert ("ours.armoury" if named else "untitled") in window.recovery.text()
     press(window.recovery, "Restore")
