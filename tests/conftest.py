@@ -1,8 +1,10 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 from PySide6.QtCore import QEvent, QLocale
+from PySide6.QtWidgets import QDialog
 
 from armoury import load_rules
 from armoury.cli.app import run
@@ -73,6 +75,23 @@ def weather(window):
 def loot(window):
     window.document.dice.seed(1)
     return open_tab(window, "Loot")
+
+
+class _PrintDialog(QDialog):
+    def __init__(self, printer, parent):
+        super().__init__(parent)
+        self.printer = lambda: printer
+
+    def setMinMax(self, first, last):
+        pass
+
+
+@pytest.fixture
+def printer(monkeypatch):
+    """Only on Linux is the print dialog Qt's own. Elsewhere no test can answer it."""
+    if sys.platform != "linux":
+        monkeypatch.setattr("PySide6.QtPrintSupport.QPrintDialog", _PrintDialog)
+        monkeypatch.setattr("armoury.gui.shell.printing._can_print", lambda: True)
 
 
 @pytest.fixture

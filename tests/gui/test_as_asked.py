@@ -53,7 +53,9 @@ def test_a_roll_says_what_it_did_to_a_typed_price(window, design, smithy):
         (QPrinter.PageOrder.FirstPageFirst, "1,3", ["Cloth", "Ring"]),
     ],
 )
-def test_print_keeps_to_the_dialogs_order_and_pages(window, tmp_path, order, ranges, first_words):
+def test_print_keeps_to_the_dialogs_order_and_pages(
+    window, printer, tmp_path, order, ranges, first_words
+):
     def print_all(preview):
         choose(preview.sheet, "Spec sheets: 3 pieces picked")
         press(preview, "Print…")

@@ -264,7 +264,7 @@ def test_the_preview_exports_what_it_shows(window, hauberk, tmp_path):
     assert "Mail hauberk" in pdf_pages(tmp_path / "out.pdf")[0]
 
 
-def test_print_sends_the_sheet_to_the_chosen_printer(window, hauberk, tmp_path):
+def test_print_sends_the_sheet_to_the_chosen_printer(window, hauberk, printer, tmp_path):
     def to_file(dialog):
         dialog.done(1)
         dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
