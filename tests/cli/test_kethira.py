@@ -77,7 +77,7 @@ def test_foundry_is_told_of_another_edition_and_only_then(armoury):
     for book, told in (("hmk", True), ("hm1", False)):
         done = armoury("outfit", "--rules", book, "--wear", "mail:cowl", "--foundry", book)
         (path,) = Path(book).iterdir()
-        description = json.loads(path.read_text())["system"]["description"]
+        description = json.loads(path.read_text("utf-8"))["system"]["description"]
         assert ("another edition" in done.err, "another edition" in description) == (told, told)
 
 

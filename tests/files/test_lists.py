@@ -105,7 +105,7 @@ def test_the_visible_sheet_with_the_list_is_read_with_its_merged_cells(price, tm
 
 def test_an_output_never_replaces_the_list(price, tmp_path):
     result = price(table(CLEAN), "--csv", "list.csv")
-    assert (result.status, (tmp_path / "list.csv").read_text()) == (2, table(CLEAN))
+    assert (result.status, (tmp_path / "list.csv").read_text("utf-8")) == (2, table(CLEAN))
 
 
 def test_each_bad_row_is_named_with_a_suggestion_and_no_total_is_printed(price):

@@ -91,7 +91,7 @@ def test_a_cell_that_is_still_being_typed_in_is_saved(window, loot, grid, tmp_pa
     type_in(window.focusWidget(), "9", enter=False)
     with answering(tmp_path / "hoard.armoury"):
         keys(window, "Ctrl+S")
-    assert '"quantity": 9' in (tmp_path / "hoard.armoury").read_text()
+    assert '"quantity": 9' in (tmp_path / "hoard.armoury").read_text("utf-8")
 
 
 def test_coming_from_another_tab_by_keyboard_lands_where_cells_can_be_pasted(window, outfit):
