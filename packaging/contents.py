@@ -13,6 +13,8 @@ UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "tkinter"),
     # Libraries use these if they happen to be installed, as they are beside the tests.
     *("PIL", "setuptools", "pkg_resources", "pytest", "_pytest", "hypothesis", "mypy", "yaml"),
+    # PyInstaller would add this itself, and then take its own cache for stale.
+    "__main__",
 ]
 
 _PLUGINS = (
@@ -30,6 +32,8 @@ _UNUSED_FILES = (
     *("*.dist-info/direct_url.json", "*.dist-info/RECORD"),
     *("*/opengl32sw.dll", "*/Qt6Qml*.dll", "*/Qt6Quick*.dll", "*/Qt6Network.dll", "*/Qt6Pdf.dll"),
     "*/Qt6VirtualKeyboard.dll",
+    # filelock has a kind of lock that needs SQLite, and does without it.
+    "*sqlite3.*",
     # Part of Windows 10.
     *("ucrtbase.dll", "api-ms-win-*.dll"),
 )

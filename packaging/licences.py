@@ -107,6 +107,9 @@ def _python() -> Part:
 
 def _other_owner(path: Path) -> Part:
     path = path.resolve()
+    # Wherever Microsoft's runtime was found, Python's licence on Windows gives its terms.
+    if path.name.lower().startswith(("msvcp140", "vcruntime140")):
+        return _python()
     in_library = path.is_relative_to(Path(sysconfig.get_path("stdlib")).resolve())
     if not in_library and path.is_relative_to("/usr/lib") and shutil.which("dpkg-query"):
         return _debian_package(path)

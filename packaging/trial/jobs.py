@@ -69,6 +69,9 @@ def try_jobs(program: Program) -> None:
     # An empty picture of that size takes under 10 kB.
     check(height == 1200 and len(png) > 50_000, "a picture has the figure")
 
+    program.run("outfit", "--wear", "mail:hauberk", "--name", "Sir Æthel", "--save", "new.armoury")
+    check("Sir Æthel" in program.run("show", "new.armoury"), "a campaign is saved and read back")
+
     advice = json.loads(program.run("advise", "--budget-d", "600", "--max-lb", "35", "--json"))
     check(advice["optimal"] and 0 < advice["to_pay_d"] <= 600, "advise proves an outfit best")
 

@@ -17,6 +17,7 @@ _PAGES = {
     "The command line": "cli.md",
     "Files and limits": "files.md",
     "Architecture": "architecture.md",
+    "Building the downloads": "downloads.md",
     "Benchmarks": "benchmarks.md",
 }
 _PICTURE_WIDTH = 840
