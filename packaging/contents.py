@@ -30,8 +30,10 @@ _UNUSED_FILES = (
     *("PySide6/*translations/*", "pyqtgraph/icons/peegee/*", "pyqtgraph/colors/maps/*"),
     # These two name folders of the machine that built the download.
     *("*.dist-info/direct_url.json", "*.dist-info/RECORD"),
-    *("*/opengl32sw.dll", "*/Qt6Qml*.dll", "*/Qt6Quick*.dll", "*/Qt6Network.dll", "*/Qt6Pdf.dll"),
-    "*/Qt6VirtualKeyboard.dll",
+    *("*opengl32sw.dll", "*Qt6Qml*.dll", "*Qt6Quick*.dll", "*Qt6Network.dll", "*Qt6Pdf.dll"),
+    "*Qt6VirtualKeyboard.dll",
+    # Second copies of what is in numpy.libs and highspy.libs.
+    *("libscipy_openblas*.dll", "msvcp140-*.dll"),
     # filelock has a kind of lock that needs SQLite, and does without it.
     "*sqlite3.*",
     # Part of Windows 10.

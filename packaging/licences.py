@@ -20,8 +20,8 @@ _NOTICE = """Armoury comes with the software below. The licences of each are in 
 
 Qt and Qt for Python (PySide6 and shiboken6) are copyright The Qt Company Ltd. and others. They
 are used unchanged, under the GNU Lesser General Public License, version 3. Their libraries are
-separate files in the program's PySide6 and shiboken6 folders, and you may replace them with your
-own builds. Their source is at https://download.qt.io/official_releases/ under qt and QtForPython.
+separate files in the program's folder, and you may replace them with your own builds.
+Their source is at https://download.qt.io/official_releases/ under qt and QtForPython.
 """
 
 

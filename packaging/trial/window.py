@@ -10,7 +10,7 @@ from pathlib import Path
 from jobs import PATIENCE_S, Program, check
 
 _EXAMPLE = Path(__file__).parents[2] / "resources" / "example.armoury"
-# Tesseract reads small type well only when it is enlarged.
+# Tesseract reads small grey type well only when it is enlarged and made black.
 _ZOOM = 2
 _LOOKS = 12
 
@@ -69,7 +69,8 @@ def _see(phrase: str, picture: Path, what: str) -> tuple[int, int]:
 
 def _read_screen(picture: Path) -> list[tuple[str, int, int]]:
     subprocess.run(["import", "-window", "root", picture], check=True)
-    large = subprocess.check_output(["convert", picture, "-resize", f"{_ZOOM}00%", "pgm:-"])
+    sharpen = ["-colorspace", "Gray", "-resize", f"{_ZOOM}00%", "-threshold", "70%"]
+    large = subprocess.check_output(["convert", picture, *sharpen, "pgm:-"])
     table = subprocess.check_output(
         ["env", "OMP_THREAD_LIMIT=1", "tesseract", "-", "-", "--psm", "11", "--dpi", "192", "tsv"],
         input=large,
