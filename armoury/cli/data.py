@@ -36,8 +36,8 @@ from armoury.loot.model import Find, Hoard
 from armoury.outfit.enc_worn import worn_enc, worn_marks
 from armoury.outfit.model import Wearer, strength_of
 from armoury.outfit.tally import Item, Tally, encumbrance_eml
+from armoury.report.finds import find_quality
 from armoury.rulebook.rules import Rules
-from armoury.sheets.hoard import find_quality
 from armoury.workshop.risk import risk_of
 
 Data = Mapping[str, object]

@@ -1,190 +1,57 @@
 """A hoard for the GM, and for the players."""
 
-from collections.abc import Callable, Iterator, Set
-from decimal import Decimal
-from functools import lru_cache, partial
+from collections.abc import Iterator, Set
+from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from armoury.craft.copy import Library, article, resolve
-from armoury.craft.design import Design, name_of, parts_of
-from armoury.craft.names import spoken
-from armoury.loot.appraisal import Worth, row_repair, total_worth, worth
-from armoury.loot.model import Find, Goods, Hoard, Row, Unread, body_of, unread_item
-from armoury.loot.sale import Sale, haggled, offer_pct, sell
+from armoury.craft.copy import Library, article
+from armoury.loot.appraisal import Worth, total_worth, worth
+from armoury.loot.model import Find, Goods, Hoard, Unread, body_of, unread_item
+from armoury.loot.sale import haggled
 from armoury.report.article import state_words
-from armoury.report.mending import time_words
+from armoury.report.finds import (
+    body_name,
+    find_name,
+    find_quality,
+    remarks_of,
+    remarks_of_goods,
+    rolls_words,
+    size_words,
+)
+from armoury.report.hoard import hoard_figures
 from armoury.report.money import rate_words
-from armoury.report.numbers import counted, number, pct, signed
-from armoury.report.piece import quality_words, thickness_words
+from armoury.report.numbers import number, signed
+from armoury.report.piece import quality_words
 from armoury.report.records import (
     Block,
     Card,
     Cards,
-    Figure,
     Overview,
     Paragraph,
     Sheet,
     Table,
     dotted,
 )
-from armoury.report.standing import with_standing
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
 from armoury.sheets.cards import article_card
 from armoury.sheets.details import ALL_DETAILS, Detail
-from armoury.workshop.pricing import Estimate
 
-WORTH_COLUMNS = ("Weight", "Retail", "Value", "Offer", "Mending", "Share")
+_WORTH_COLUMNS = ("Weight", "Retail", "Value", "Offer", "Mending", "Share")
 _MOST_LIKE_CARDS = 20
-_MOST_ROLLS = 6
 
 
-@lru_cache(maxsize=4096)
-def _design_words(design: Design, rules: Rules) -> tuple[str, str]:
-    first, *others = parts_of(design)
-    return name_of(design, rules), "" if others else thickness_words(first)
-
-
-def find_name(find: Find, library: Library, rules: Rules) -> str:
-    name, thickness = _design_words(resolve(find.copy.design, library, rules), rules)
-    return find.copy.name or ", ".join(filter(None, (name, thickness)))
-
-
-def counted_name(row: Find | Goods, library: Library, rules: Rules) -> str:
-    name = find_name(row, library, rules) if isinstance(row, Find) else row.name
-    return name if row.quantity == 1 else f"{number(row.quantity)} × {name}"
-
-
-def find_quality(find: Find, library: Library, rules: Rules) -> int:
-    design = resolve(find.copy.design, library, rules)
-    return parts_of(design)[0].quality if find.copy.quality is None else find.copy.quality
-
-
-def body_name(row: Row, hoard: Hoard) -> str:
-    return hoard.bodies[body_of(row) - 1] if body_of(row) else ""
-
-
-def note_words(find: Find) -> str:
-    return f"not priced: {find.note}" if find.note else ""
-
-
-def remarks_of(find: Find) -> list[str]:
-    """What was assumed in reading it, and which words were not priced."""
-    return [*(assumption.text for assumption in find.assumed), note_words(find)]
-
-
-def remarks_of_goods(goods: Goods) -> list[str]:
-    return ["coin" if goods.coin else "other goods", *(one.text for one in goods.assumed)]
-
-
-def size_words(find: Find | Goods) -> str:
-    if isinstance(find, Goods):
-        return ""
-    return spoken(find.copy.people) or str(find.copy.size)
-
-
-def rolls_words(find: Find, most: int = _MOST_ROLLS) -> str:
-    shown = " ".join(f"{roll % 100:02}" for roll in find.rolls[:most])
-    return f"{shown} …" if len(find.rolls) > most else shown
-
-
-def worth_cells(row: Worth, repair: Estimate, shares: int | None, units: Units) -> tuple[str, ...]:
+def _worth_cells(row: Worth, shares: int | None, units: Units) -> tuple[str, ...]:
     return (
         units.column_weight(row.weight_lb),
         units.money(row.retail_d),
         units.money(row.value_d),
         units.money(units.coinage.rounded_down(row.offer_d)),
-        units.money(repair.fee_d) if repair.fee_d else "",
+        units.money(row.repair.fee_d) if row.repair.fee_d else "",
         units.money(row.share_d(shares, units.coinage)) if shares else "",
     )
-
-
-def hoard_figures(
-    hoard: Hoard,
-    total_under: Callable[[Rules], Worth],
-    shares: int,
-    library: Library,
-    rules: Rules,
-    units: Units,
-    *,
-    selling: bool = True,
-) -> list[Figure]:
-    """Unless it is `selling`, the dealer's offer and the shares are left out."""
-
-    def under(book: Rules) -> list[Figure]:
-        whole = haggled(total_under(book), hoard)
-        sale = sell(hoard, whole, shares, library, book, replace(units.coinage, book=book.money))
-        weight, retail, value, offer, mending, share = _figures(
-            hoard, whole, whole.repair, sale, book, units
-        )
-        if selling:
-            return [weight, retail, value, offer, mending, share]
-        return [weight, retail, value, mending]
-
-    return with_standing(under, rules)
-
-
-def _figures(
-    hoard: Hoard, whole: Worth, repair: Estimate, sale: Sale, rules: Rules, units: Units
-) -> list[Figure]:
-    def price(label: str, amount: Decimal, working: str, standing: str) -> Figure:
-        return Figure(label, units.money(amount), "", working, standing)
-
-    dealing = rules.dealing
-    offer_standing = (
-        rules.standing("dealing", "offer_pct") if hoard.offer_pct is None else "haggled"
-    )
-    offered = f"{pct(offer_pct(hoard, rules))} of the value"
-    if whole.coin_d:
-        offered = (
-            f"{pct(offer_pct(hoard, rules))} of the wares, and {units.money(whole.coin_d)} in coin"
-        )
-    pot = "the offer and what is kept" if hoard.kept else "the offer"
-    overhauls = ", ".join(
-        f"{name} {pct(row.overhaul_pct)}"
-        for name, row in rules.conditions.items()
-        if row.overhaul_pct
-    )
-    by_condition = ", ".join(
-        f"{name} {pct(row.value_pct)}" for name, row in rules.conditions.items()
-    )
-    return [
-        Figure("Weight", units.weight(whole.weight_lb), counted(whole.pieces, "piece")),
-        price(
-            "Retail price",
-            whole.retail_d,
-            "as new and plain",
-            rules.standing("materials", "retail_d"),
-        ),
-        price(
-            "Value", whole.value_d, f"asking price × {by_condition}", rules.standing("conditions")
-        ),
-        Figure(
-            "Dealer's offer",
-            units.money(sale.cash_d),
-            offered,
-            offered,
-            offer_standing,
-        ),
-        Figure(
-            "Mending",
-            units.money(repair.fee_d),
-            time_words(repair, rules) if repair.hours else "",
-            f"the holes, an overhaul of the rest ({overhauls}), "
-            f"and {pct(dealing.mending_pct)} of the retail price for cut straps",
-            rules.standing("conditions", "overhaul_pct"),
-        ),
-        Figure(
-            f"Each of {counted(sale.shares, 'share')}" if sale.shares > 1 else "One share",
-            units.money(sale.share_d),
-            f"{units.money(sale.left_over_d)} over" if sale.left_over_d else "",
-            f"{pot}, {units.money(sale.pot_d)}, ÷ {sale.shares}, "
-            f"rounded down to the {units.coinage.smallest_coin}",
-            offer_standing,
-        ),
-    ]
 
 
 def _by_body(hoard: Hoard) -> Iterator[tuple[str, Find | Goods]]:
@@ -222,7 +89,7 @@ def appraisal_sheet(
 
     def figures(row: Find | Goods) -> tuple[str, ...]:
         own = haggled(worth(row, library, rules), hoard)
-        weight, *prices = worth_cells(own, row_repair(row, library, rules), by_row, units)
+        weight, *prices = _worth_cells(own, by_row, units)
         if isinstance(row, Goods) and row.price_d is None:
             prices = [""] * len(prices)
         return (weight if _weighed(row) else "", *prices)
@@ -231,13 +98,13 @@ def appraisal_sheet(
         (body, number(row.quantity), words(row), size_words(row), *figures(row))
         for body, row in _by_body(hoard)
     ]
-    columns = ("Body", "Qty", "Piece", "Size", *WORTH_COLUMNS)
+    columns = ("Body", "Qty", "Piece", "Size", *_WORTH_COLUMNS)
     total = (
         "",
         number(whole.pieces),
         "Total",
         "",
-        *worth_cells(whole, whole.repair, by_row, units),
+        *_worth_cells(whole, by_row, units),
     )
     blocks: list[Block] = [
         Overview(

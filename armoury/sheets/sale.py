@@ -13,12 +13,12 @@ from armoury.loot.appraisal import Worth, total_worth, worth
 from armoury.loot.model import Find, Goods, Hoard
 from armoury.loot.sale import Account, Sale, accounts, haggled, offer_pct, sell
 from armoury.report.article import state_words
+from armoury.report.finds import find_name, size_words
 from armoury.report.numbers import counted, number, pct
 from armoury.report.records import Block, Figure, Overview, Sheet, Table, dotted
 from armoury.report.standing import with_standing
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
-from armoury.sheets.hoard import find_name, size_words
 
 _KEEPING = "A piece that someone keeps counts against their share, at the dealer's offer."
 

@@ -13,12 +13,12 @@ from armoury.loot.model import Find, Goods, Hoard
 from armoury.loot.shop import price_d
 from armoury.report.article import fault_words
 from armoury.report.dress import natural_dress
+from armoury.report.finds import find_name, find_quality, size_words
 from armoury.report.numbers import number, slashed
 from armoury.report.piece import quality_words
 from armoury.report.records import Block, Figure, Overview, Paragraph, Sheet, Table, dotted
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
-from armoury.sheets.hoard import find_name, find_quality, size_words
 
 PRICE_COLUMNS = ("Piece", "Size", "Protection", "Weight", "In stock", "Price")
 _NOTE = "Prices and weights are for one piece. Protection is against blunt, edge, point and fire."

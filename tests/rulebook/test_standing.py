@@ -19,6 +19,7 @@ from armoury.outfit.impact import Blow
 from armoury.outfit.model import Layer, Wearer
 from armoury.outfit.tally import tally
 from armoury.report.games import GAMES
+from armoury.report.hoard import hoard_figures
 from armoury.report.kit import kit_facts
 from armoury.report.outfit import outfit_figures
 from armoury.report.situation import Situation, answered
@@ -28,7 +29,6 @@ from armoury.rulebook.house import house_rules
 from armoury.rulebook.load import book_tables
 from armoury.rulebook.overlay import value_at, with_value
 from armoury.sheets.advice import advice_figures
-from armoury.sheets.hoard import hoard_figures
 from armoury.sheets.spec import explained_figures
 from armoury.sheets.weather import comparison_table, short_facts, weather_sheet
 from armoury.weather.attire import Attire

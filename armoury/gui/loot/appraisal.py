@@ -25,12 +25,7 @@ from armoury.loot.model import Find, Goods, Row, Unread, body_of, unread_item
 from armoury.loot.sale import haggled
 from armoury.report.article import state_words
 from armoury.report.dress import dress_of
-from armoury.report.glossary import meaning
-from armoury.report.mending import bill_words
-from armoury.report.numbers import number, signed
-from armoury.report.records import dotted
-from armoury.report.units import Units
-from armoury.sheets.hoard import (
+from armoury.report.finds import (
     body_name,
     find_name,
     find_quality,
@@ -38,6 +33,11 @@ from armoury.sheets.hoard import (
     remarks_of_goods,
     size_words,
 )
+from armoury.report.glossary import meaning
+from armoury.report.mending import bill_words
+from armoury.report.numbers import number, signed
+from armoury.report.records import dotted
+from armoury.report.units import Units
 
 _EMPTY = (
     "Who fell, and what was found? Type it above, such as: 6 bandits, 1 knight\n\n"

@@ -31,9 +31,9 @@ from armoury.loot.appraisal import row_repair
 from armoury.loot.model import Find, Goods, Row, Unread
 from armoury.paint.figure.picture import Thumbnail
 from armoury.report.dress import Dress, dress_of
+from armoury.report.finds import body_name, find_name, note_words, rolls_words
 from armoury.report.mending import bill_words
 from armoury.report.records import dotted
-from armoury.sheets.hoard import body_name, find_name, note_words, rolls_words
 
 _WIDTH_EM = 14
 _PICTURE_PX = 120

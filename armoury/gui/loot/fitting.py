@@ -31,13 +31,13 @@ from armoury.outfit.model import Outfit, Wearer, check_wearer
 from armoury.outfit.tally import Tally
 from armoury.outfit.upgrade import Upgrade, upgrade
 from armoury.report.article import fault_words
+from armoury.report.finds import body_name, find_name, size_words
 from armoury.report.glossary import fit_meaning
 from armoury.report.mending import Need, bill_words, need_of
 from armoury.report.numbers import number
 from armoury.report.outfit import fit_words
 from armoury.report.records import dotted, one_line
 from armoury.rulebook.rules import Rules
-from armoury.sheets.hoard import body_name, find_name, size_words
 from armoury.workshop.pricing import alteration
 
 _BODY = Column(None, "Body", "Town guard 10")

@@ -5,9 +5,9 @@ from armoury.gui.widgets.mending import MendingPage, Needy
 from armoury.loot.appraisal import row_repair
 from armoury.loot.model import Find
 from armoury.report.article import state_words
+from armoury.report.finds import body_name, counted_name
 from armoury.report.mending import Need
 from armoury.report.records import dotted
-from armoury.sheets.hoard import body_name, counted_name
 
 
 class HoardMending(MendingPage):

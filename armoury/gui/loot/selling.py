@@ -26,8 +26,8 @@ from armoury.gui.widgets.table import TableView
 from armoury.gui.widgets.view import View
 from armoury.loot.model import MAX_OFFER_PCT, MAX_SHARES
 from armoury.loot.sale import offer_pct, pct_for
+from armoury.report.finds import find_name
 from armoury.report.numbers import pct
-from armoury.sheets.hoard import find_name
 from armoury.sheets.sale import sale_of, statement_table
 
 _MOST_D = 10**11

@@ -19,8 +19,9 @@ from armoury.gui.widgets.controls import NameField
 from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.tiles import Tiles
 from armoury.gui.widgets.view import Printable, Tab
+from armoury.report.hoard import hoard_figures
 from armoury.sheets.details import CARD_DETAILS
-from armoury.sheets.hoard import appraisal_sheet, handout_sheet, hoard_cards, hoard_figures
+from armoury.sheets.hoard import appraisal_sheet, handout_sheet, hoard_cards
 from armoury.sheets.sale import statement_sheet
 from armoury.sheets.shop import price_list
 

@@ -1,0 +1,62 @@
+"""A row of a hoard, in words."""
+
+from functools import lru_cache
+
+from armoury.craft.copy import Library, resolve
+from armoury.craft.design import Design, name_of, parts_of
+from armoury.craft.names import spoken
+from armoury.loot.model import Find, Goods, Hoard, Row, body_of
+from armoury.report.numbers import number
+from armoury.report.piece import thickness_words
+from armoury.rulebook.rules import Rules
+
+_MOST_ROLLS = 6
+
+
+@lru_cache(maxsize=4096)
+def _design_words(design: Design, rules: Rules) -> tuple[str, str]:
+    first, *others = parts_of(design)
+    return name_of(design, rules), "" if others else thickness_words(first)
+
+
+def find_name(find: Find, library: Library, rules: Rules) -> str:
+    name, thickness = _design_words(resolve(find.copy.design, library, rules), rules)
+    return find.copy.name or ", ".join(filter(None, (name, thickness)))
+
+
+def counted_name(row: Find | Goods, library: Library, rules: Rules) -> str:
+    name = find_name(row, library, rules) if isinstance(row, Find) else row.name
+    return name if row.quantity == 1 else f"{number(row.quantity)} × {name}"
+
+
+def find_quality(find: Find, library: Library, rules: Rules) -> int:
+    design = resolve(find.copy.design, library, rules)
+    return parts_of(design)[0].quality if find.copy.quality is None else find.copy.quality
+
+
+def body_name(row: Row, hoard: Hoard) -> str:
+    return hoard.bodies[body_of(row) - 1] if body_of(row) else ""
+
+
+def note_words(find: Find) -> str:
+    return f"not priced: {find.note}" if find.note else ""
+
+
+def remarks_of(find: Find) -> list[str]:
+    """What was assumed in reading it, and which words were not priced."""
+    return [*(assumption.text for assumption in find.assumed), note_words(find)]
+
+
+def remarks_of_goods(goods: Goods) -> list[str]:
+    return ["coin" if goods.coin else "other goods", *(one.text for one in goods.assumed)]
+
+
+def size_words(find: Find | Goods) -> str:
+    if isinstance(find, Goods):
+        return ""
+    return spoken(find.copy.people) or str(find.copy.size)
+
+
+def rolls_words(find: Find, most: int = _MOST_ROLLS) -> str:
+    shown = " ".join(f"{roll % 100:02}" for roll in find.rolls[:most])
+    return f"{shown} …" if len(find.rolls) > most else shown

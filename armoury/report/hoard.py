@@ -1,0 +1,101 @@
+"""What a whole hoard weighs, is worth and fetches."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from armoury.craft.copy import Library
+from armoury.loot.appraisal import Worth
+from armoury.loot.model import Hoard
+from armoury.loot.sale import Sale, haggled, offer_pct, sell
+from armoury.report.mending import time_words
+from armoury.report.numbers import counted, pct
+from armoury.report.records import (
+    Figure,
+)
+from armoury.report.standing import with_standing
+from armoury.report.units import Units
+from armoury.rulebook.rules import Rules
+
+
+def hoard_figures(
+    hoard: Hoard,
+    total_under: Callable[[Rules], Worth],
+    shares: int,
+    library: Library,
+    rules: Rules,
+    units: Units,
+    *,
+    selling: bool = True,
+) -> list[Figure]:
+    """Unless it is `selling`, the dealer's offer and the shares are left out."""
+
+    def under(book: Rules) -> list[Figure]:
+        whole = haggled(total_under(book), hoard)
+        sale = sell(hoard, whole, shares, library, book, replace(units.coinage, book=book.money))
+        weight, retail, value, offer, mending, share = _figures(hoard, whole, sale, book, units)
+        if selling:
+            return [weight, retail, value, offer, mending, share]
+        return [weight, retail, value, mending]
+
+    return with_standing(under, rules)
+
+
+def _figures(hoard: Hoard, whole: Worth, sale: Sale, rules: Rules, units: Units) -> list[Figure]:
+    def price(label: str, amount: Decimal, working: str, standing: str) -> Figure:
+        return Figure(label, units.money(amount), "", working, standing)
+
+    dealing, repair = rules.dealing, whole.repair
+    offer_standing = (
+        rules.standing("dealing", "offer_pct") if hoard.offer_pct is None else "haggled"
+    )
+    offered = f"{pct(offer_pct(hoard, rules))} of the value"
+    if whole.coin_d:
+        offered = (
+            f"{pct(offer_pct(hoard, rules))} of the wares, and {units.money(whole.coin_d)} in coin"
+        )
+    pot = "the offer and what is kept" if hoard.kept else "the offer"
+    overhauls = ", ".join(
+        f"{name} {pct(row.overhaul_pct)}"
+        for name, row in rules.conditions.items()
+        if row.overhaul_pct
+    )
+    by_condition = ", ".join(
+        f"{name} {pct(row.value_pct)}" for name, row in rules.conditions.items()
+    )
+    return [
+        Figure("Weight", units.weight(whole.weight_lb), counted(whole.pieces, "piece")),
+        price(
+            "Retail price",
+            whole.retail_d,
+            "as new and plain",
+            rules.standing("materials", "retail_d"),
+        ),
+        price(
+            "Value", whole.value_d, f"asking price × {by_condition}", rules.standing("conditions")
+        ),
+        Figure(
+            "Dealer's offer",
+            units.money(sale.cash_d),
+            offered,
+            offered,
+            offer_standing,
+        ),
+        Figure(
+            "Mending",
+            units.money(repair.fee_d),
+            time_words(repair, rules) if repair.hours else "",
+            f"the holes, an overhaul of the rest ({overhauls}), "
+            f"and {pct(dealing.mending_pct)} of the retail price for cut straps",
+            rules.standing("conditions", "overhaul_pct"),
+        ),
+        Figure(
+            f"Each of {counted(sale.shares, 'share')}" if sale.shares > 1 else "One share",
+            units.money(sale.share_d),
+            f"{units.money(sale.left_over_d)} over" if sale.left_over_d else "",
+            f"{pot}, {units.money(sale.pot_d)}, ÷ {sale.shares}, "
+            f"rounded down to the {units.coinage.smallest_coin}",
+            offer_standing,
+        ),
+    ]
