@@ -66,14 +66,17 @@ def outfit_tally(outfit: Outfit, campaign: Campaign, rules: Rules) -> Tally:
 def add_dressed(
     campaign: Campaign, name: str, dressed: Tally, rules: Rules
 ) -> tuple[Campaign, int]:
-    """Adds an outfit from outside, its designs, and its wearer unless the party has them."""
+    """Adds an outfit from outside, its designs, its rider, and its wearer if they are new."""
+    rider = None
+    if dressed.rider:
+        above = dressed.rider.dressed
+        campaign, rider = add_dressed(campaign, above.wearer.name, above, rules)
     wearer = next((key for key, one in campaign.wearers.items() if one == dressed.wearer), None)
     if wearer is None:
         campaign, wearer = add_wearer(campaign, dressed.wearer)
     campaign, copies = add_articles(campaign, [item.article for item in dressed.items], rules)
     layers = (Layer(c, i.worn, i.carried) for c, i in zip(copies, dressed.items, strict=True))
-    campaign, key = add_outfit(campaign, Outfit(name, wearer, tuple(layers)))
-    return campaign, key
+    return add_outfit(campaign, Outfit(name, wearer, tuple(layers), rider=rider))
 
 
 def outfits_of(campaign: Campaign, wearer: int) -> list[int]:

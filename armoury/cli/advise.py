@@ -10,12 +10,11 @@ from armoury.adviser.advise import Unmet
 from armoury.adviser.advise import advise as find_best
 from armoury.adviser.market import Limits, Maker, Request
 from armoury.adviser.model import USUAL_FLAW_PCT, decent_zones
-from armoury.campaign.party import add_dressed
 from armoury.campaign.troops import set_troop
 from armoury.cli import options
-from armoury.cli.campaigns import keep, working_in
+from armoury.cli.campaigns import add_as_given, keep, strength_warnings, working_in
 from armoury.cli.data import outfit_data
-from armoury.cli.output import check_paths, show, write_picture, write_sheets
+from armoury.cli.output import check_paths, show, warn, write_picture, write_sheets
 from armoury.cli.public import AdviceJson
 from armoury.craft.article import Article
 from armoury.craft.copy import Copy, copy_of_plain
@@ -106,6 +105,7 @@ def advise(
             other_load_lb=options.number("--other-load-lb", other_load_lb),
         )
         check_wearer(wearer, rules)
+        units = Units().counting(campaign, rules)
         check_range("--temp", temp, *SPAN_F)
         aimed: Any = find_name("aim", aim, get_args(Aim))
         owned = options.chosen_articles(own, wearer.size, rules, "--own")
@@ -133,25 +133,15 @@ def advise(
         try:
             *_, advice = find_best(request, {}, rules)
         except Unmet as unmet:
-            raise ArmouryError(
-                unmet_words(unmet, request, rules, Units().counting(campaign, rules))
-            ) from unmet
+            raise ArmouryError(unmet_words(unmet, request, rules, units)) from unmet
         dressed = tally_instead(advice_tally(advice, wearer, rules).items, now, rules)
         layered = in_natural_order(dressed, rules)
-        sheet = advice_sheet(
-            advice,
-            now,
-            request,
-            rules,
-            Units().counting(campaign, rules),
-        )
+        sheet = advice_sheet(advice, now, request, rules, units)
         if pdf:
-            each = outfit_sheet(
-                "Advice", layered, campaign, rules, Units().counting(campaign, rules)
-            )
+            each = outfit_sheet("Advice", layered, campaign, rules, units)
             write_sheets([each] if headcount == 1 else [sheet, each], pdf, paper)
         write_picture(worn_dress(layered, rules), png)
-        campaign, key = add_dressed(campaign, "Advice", layered, rules.on(HUMAN))
+        campaign, key = add_as_given(campaign, "Advice", layered, strength, rules)
         keep(campaign if headcount == 1 else set_troop(campaign, key, True), save)
     data: AdviceJson = {
         **outfit_data("Advice", dressed, rules),
@@ -164,6 +154,8 @@ def advise(
         "optimal": advice.proven,
     }
     show(data, sheet, as_json)
+    if save:
+        warn(strength_warnings(wearer, strength, rules))
 
 
 def _ridden(mount: Tally, rider_lb: str | None, rules: Rules) -> Tally:
@@ -171,7 +163,9 @@ def _ridden(mount: Tally, rider_lb: str | None, rules: Rules) -> Tally:
         return mount
     if not rules.anatomy.ridden:
         raise ArmouryError(f"--rider-lb is for a mount, and a {rules.body_name} isn't ridden.")
-    rider = Wearer("Rider", rules.craft.default_size, options.number("--rider-lb", rider_lb))
+    # This is a weight and no character, so when it is saved it takes no share of loot.
+    weight_lb = options.number("--rider-lb", rider_lb)
+    rider = Wearer("Rider", rules.craft.default_size, weight_lb, in_party=False)
     check_wearer(rider, rules)
     return ridden_by(mount, tally_worn([], rider, rules), rules)
 

@@ -4,13 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from armoury.campaign.books import lay_over, switch_book
 from armoury.campaign.check import check_campaign
 from armoury.campaign.model import Campaign
+from armoury.campaign.party import add_dressed
 from armoury.errors import ArmouryError
 from armoury.files.campaign_file import open_campaign, save_campaign
 from armoury.files.house_file import read_house_rules
 from armoury.files.lock import locked
+from armoury.outfit.model import Wearer
+from armoury.outfit.tally import Tally
+from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 
 _WAIT_S = 300
@@ -49,6 +55,25 @@ def _opened(save: Path | None, rules_name: str | None, book: str) -> tuple[Campa
             "Leave --rules out, or save to another file."
         )
     return campaign, rules
+
+
+def add_as_given(
+    campaign: Campaign, name: str, dressed: Tally, strength: int | None, rules: Rules
+) -> tuple[Campaign, int]:
+    """Adds the outfit with the Strength that was typed, and never an assumed one."""
+    given = replace(dressed, wearer=replace(dressed.wearer, strength=strength))
+    return add_dressed(campaign, name, given, rules.on(HUMAN))
+
+
+def strength_warnings(wearer: Wearer, strength: int | None, rules: Rules) -> list[str]:
+    """Says so if the saved wearer will have another Strength than the printed figures took."""
+    if wearer.strength == strength:
+        return []
+    usual = rules.bodies[wearer.body].usual_strength
+    return [
+        f"This ENC is for Strength {wearer.strength}. The saved {wearer.body} has the usual "
+        f"{usual}, so its ENC may differ. Give --strength to use one figure for both."
+    ]
 
 
 def keep(campaign: Campaign, save: Path | None) -> None:

@@ -76,7 +76,7 @@ def chosen_wearer(
 
 
 def chosen_strength(strength: int | None, rules: Rules) -> int | None:
-    """On any body, ENC is adjusted only by a Strength that is given."""
+    """Under a book with ENC, a beast is given a human's usual Strength, which adjusts nothing."""
     if strength is None and rules.enc and not rules.anatomy.person:
         return rules.bodies[HUMAN].usual_strength
     return strength

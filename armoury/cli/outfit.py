@@ -11,10 +11,10 @@ from armoury.campaign.dressing import Dressing, RemarkKind, read_dressing
 from armoury.campaign.hoards import shares_in
 from armoury.campaign.model import Campaign
 from armoury.campaign.outfits import add_layers
-from armoury.campaign.party import add_dressed, outfit_tally
+from armoury.campaign.party import outfit_tally
 from armoury.campaign.troops import dressed_as, troops_of
 from armoury.cli import options
-from armoury.cli.campaigns import keep, working_in
+from armoury.cli.campaigns import add_as_given, keep, strength_warnings, working_in
 from armoury.cli.data import import_data, outfit_data
 from armoury.cli.output import check_paths, show, warn, write_picture, write_sheets
 from armoury.cli.public import WordedOutfitJson
@@ -109,7 +109,7 @@ def outfit(
             removed = write_export(exported, foundry)
             warn(f"Removed {path}, which an earlier export wrote." for path in removed)
             warn(exported.warnings)
-        keep(add_dressed(campaign, name, dressed, rules)[0], save)
+        keep(add_as_given(campaign, name, dressed, strength, rules)[0], save)
     data: WordedOutfitJson = {
         **outfit_data(name, dressed, rules),
         "assumed": [one.text for one in remarks if one.kind is RemarkKind.ASSUMED],
@@ -117,6 +117,8 @@ def outfit(
     }
     show(outfit_data(name, dressed, rules) if text is None else data, sheet, as_json)
     warn(remark.text for remark in remarks)
+    if save:
+        warn(strength_warnings(wearer, strength, rules))
 
 
 def _body(
@@ -197,10 +199,7 @@ def write_outfit(
     name: str, dressed: Tally, campaign: Campaign, rules: Rules, pdf: Path | None, paper: str
 ) -> Sheet:
     """Returns the summary for a terminal."""
+    units = Units().counting(campaign, rules)
     if pdf:
-        write_sheets(
-            [outfit_sheet(name, dressed, campaign, rules, Units().counting(campaign, rules))],
-            pdf,
-            paper,
-        )
-    return outfit_summary(name, dressed, rules, Units().counting(campaign, rules))
+        write_sheets([outfit_sheet(name, dressed, campaign, rules, units)], pdf, paper)
+    return outfit_summary(name, dressed, rules, units)

@@ -22,6 +22,7 @@ from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError, check_known, listed, unknown
 from armoury.exact import check_range
 from armoury.rulebook.body_tables import HUMAN
+from armoury.rulebook.load import BOOKS, book_tables, load_rules
 from armoury.rulebook.rules import Rules
 
 MAX_QUALITY = 4
@@ -201,8 +202,21 @@ def slot_of(piece: Piece, rules: Rules) -> str:
 def plain_name(piece: Piece, rules: Rules) -> str:
     """What the piece is, whatever its owner calls it."""
     rules = rules.on(piece.body)
-    cover = pattern_of(piece.zones, piece.material, rules)
+    cover = _lent_pattern(piece, rules) or pattern_of(piece.zones, piece.material, rules)
     if cover is None:
         words = part_words(piece.zones, rules)
         cover = listed(words) if 0 < len(words) <= 2 else "piece"
     return f"{titled(piece.material)} {spoken(cover)}"
+
+
+def _lent_pattern(piece: Piece, rules: Rules) -> str | None:
+    """A piece in a material carried from another book keeps that book's name for its pattern."""
+    material = piece.material
+    if rules.book is None or material in rules.book.materials:
+        return None
+    # A carried material is like itself. The GM's own is like one of the book's.
+    if rules.materials[material].like != material:
+        return None
+    lenders = (load_rules(book) for book in BOOKS if material in book_tables(book)["materials"])
+    lender = next(lenders, None)
+    return pattern_of(piece.zones, material, lender.on(piece.body)) if lender else None

@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from armoury.campaign.party import outfit_tally, party_of
+from armoury.files.campaign_file import open_campaign
+
 
 def dressed(armoury, *options):
     return armoury("outfit", "--rules", "hmk", "--json", *options).json
@@ -96,3 +99,26 @@ def test_a_padded_piece_from_foundry_brings_its_material_to_an_older_book(armour
     # The vest is 24% of the body, at 0.08 lb and 2d.
     figures = (piece["material"], float(piece["weight_lb"]), piece["retail_d"])
     assert figures == ("padded", 1.92, 48)
+
+
+@pytest.mark.parametrize(
+    "command", ["outfit --wear plate:barding", "advise --budget-d 50 --max-enc 20"]
+)
+@pytest.mark.parametrize("strength", [None, 10])
+def test_a_horse_is_saved_with_only_the_strength_given(armoury, tmp_path, command, strength):
+    path, given = tmp_path / "a.armoury", ("--strength", strength) if strength else ()
+    run = armoury(*command.split(), "--rules", "hmk", "--body", "horse", "--save", path, *given)
+    (horse,) = json.loads(path.read_text())["wearers"].values()
+    assert horse.get("strength") == strength
+    assert ("The saved horse has the usual 28" in run.err) == (strength is None)
+
+
+def test_advice_for_a_mount_is_saved_with_its_rider(armoury, tmp_path):
+    path = tmp_path / "a.armoury"
+    asked = "advise --budget-d 200 --body horse --max-load-lb 240 --rider-lb 220 --json"
+    advice = armoury(*asked.split(), "--save", path).json
+    opened = open_campaign(path)
+    (mount,) = (one for one in opened.campaign.outfits.values() if one.name == "Advice")
+    load_lb = outfit_tally(mount, opened.campaign, opened.rules).load_lb
+    assert float(load_lb) == pytest.approx(220 + float(advice["weight_lb"]))
+    assert not party_of(opened.campaign, opened.rules)

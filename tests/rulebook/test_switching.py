@@ -11,7 +11,7 @@ from armoury.campaign.check import check_campaign
 from armoury.campaign.model import Campaign, with_ids
 from armoury.cli.data import campaign_data
 from armoury.craft.copy import Copy, article, resolve
-from armoury.craft.design import quote_design
+from armoury.craft.design import name_of, quote_design
 from armoury.craft.stock import stock
 from armoury.files.campaign_file import save_campaign
 from armoury.files.campaign_format import decode_campaign, encode_campaign
@@ -155,3 +155,18 @@ def test_the_command_line_says_what_it_carried_and_reprices_no_file(armoury, tmp
     refused = armoury("outfit", "--wear", "mail:cowl", "--rules", "hmk", "--save", str(path))
     assert "would reprice all of it" in refused.err
     assert path.read_bytes() == saved
+
+
+@pytest.mark.parametrize(
+    ("text", "book", "other", "name"),
+    [
+        ("padded:coat", "hmk", "hm3", "Padded coat"),
+        ("gambeson:coat", "hmk", "hm1", "Gambeson coat"),
+        ("padded:shirt", "hmk", "hm3", "Padded shirt"),
+        ("ring:byrnie", "hm3", "hmk", "Ring byrnie"),
+    ],
+)
+def test_a_design_in_a_carried_material_keeps_its_name(text, book, other, name):
+    piece = parse_piece(text, load_rules(book))
+    away = switch_book(Campaign(book, designs={1: piece}), other)
+    assert name_of(piece, check_campaign(away)) == name
