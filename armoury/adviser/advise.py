@@ -8,20 +8,16 @@ from msgspec.structs import replace
 
 from armoury.adviser.greedy import greedy
 from armoury.adviser.market import (
-    Cost,
-    Costs,
-    Limits,
     Offer,
-    Request,
     Stop,
     allowed,
-    check_request,
     costs_of,
     covers_all,
     impact_of,
     never,
     offers,
 )
+from armoury.adviser.request import Cost, Costs, Limits, Request, check_request
 from armoury.craft.copy import Library
 from armoury.craft.design import depth
 from armoury.craft.piece import MAX_PENCE

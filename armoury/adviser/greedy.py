@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from armoury.adviser.market import Offer, Request, allowed
+from armoury.adviser.market import Offer, allowed
+from armoury.adviser.request import Request
 from armoury.outfit.impact import through, zone_weights
 from armoury.outfit.model import hide_of
 from armoury.outfit.tally import summed

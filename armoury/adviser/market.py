@@ -1,27 +1,24 @@
-"""What the adviser is asked, and the pieces that it may choose from."""
+"""The pieces that the adviser may choose from, and what a choice of them costs."""
 
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from enum import IntEnum
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from armoury.adviser.model import check_flaw_limit, check_headcount
+from armoury.adviser.request import Cost, Costs, Maker, Request
 from armoury.craft.article import Article, protection_by_zone
 from armoury.craft.copy import Copy, Library, Reference, article
 from armoury.craft.cover import Zones
 from armoury.craft.design import Design, parts_of, quote_design
-from armoury.craft.piece import MAX_PENCE, Protection, slot_of
-from armoury.craft.roll import Smith, check_smith
+from armoury.craft.piece import Protection, slot_of
 from armoury.craft.stock import stock
 from armoury.errors import ArmouryError
-from armoury.exact import ZERO, check_range, total
+from armoury.exact import ZERO, total
 from armoury.outfit.enc import Marks, enc_of, marks_of
 from armoury.outfit.fit import can_wear
-from armoury.outfit.impact import Blow, check_blow, mean_impact
-from armoury.outfit.model import Wearer, hide_of, strength_of
+from armoury.outfit.impact import mean_impact
+from armoury.outfit.model import hide_of, strength_of
 from armoury.outfit.tally import summed
 from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
@@ -37,80 +34,6 @@ Stop = Callable[[], bool]
 
 def never() -> bool:
     return False
-
-
-class Cost(IntEnum):
-    """A place in `Costs` and in `Limits`."""
-
-    PRICE = 0
-    WEIGHT = 1
-    MAKE_TIME = 2
-    HEAT = 3
-    LOAD = 4
-    ENC = 5
-
-
-class Costs(NamedTuple):
-    """For an offer, `load_lb` and `enc` are its own share. `costs_of` gives the wearer's."""
-
-    price_d: Decimal
-    weight_lb: Decimal
-    make_hours: Decimal
-    adds_f: Decimal
-    load_lb: Decimal
-    enc: Decimal
-
-
-class Limits(NamedTuple):
-    """In the order of `Costs`. None is no limit."""
-
-    price_d: Decimal
-    weight_lb: Decimal | None
-    make_hours: Decimal | None = None
-    adds_f: Decimal | None = None
-    load_lb: Decimal | None = None
-    enc: Decimal | None = None
-
-    def with_limit(self, kind: Cost, most: Decimal | None) -> "Limits":
-        return Limits._make(most if place == kind else old for place, old in enumerate(self))
-
-    def allow(self, costs: Costs) -> bool:
-        return all(most is None or cost <= most for cost, most in zip(costs, self, strict=True))
-
-
-class Maker(NamedTuple):
-    """Who makes the pieces, and the highest chance of a flaw that lighter work may have."""
-
-    smith: Smith
-    flaw_pct: int
-
-
-class Request(Struct, frozen=True):
-    """`effective_f` is the weather in which `limits.adds_f` holds. `owned` pieces cost nothing.
-
-    The limits, and what is owned, are for each of `headcount` wearers. With a `maker`, a piece
-    costs its materials. `borne_lb` is a mount's rider, and any armour that is carried. Those owned
-    pieces that are `carried` come off it when they are put on.
-    """
-
-    limits: Limits
-    wearer: Wearer
-    blow: Blow
-    effective_f: int = 59
-    owned: tuple[Copy, ...] = ()
-    own_designs: bool = False
-    ruled_out: frozenset[str] = frozenset()
-    must_cover: Zones = ()
-    headcount: int = 1
-    maker: Maker | None = None
-    carried: tuple[Copy, ...] = ()
-    borne_lb: Decimal = ZERO
-    riding: bool = False
-
-    @property
-    def load_lb(self) -> Decimal:
-        """With no armour on."""
-        return self.wearer.other_load_lb + self.borne_lb
 
 
 class Offer(Struct, frozen=True, eq=False):
@@ -131,27 +54,6 @@ class Offer(Struct, frozen=True, eq=False):
     @property
     def lighter(self) -> int:
         return max(part.lighter for part in parts_of(self.design))
-
-
-def check_request(request: Request, rules: Rules) -> None:
-    limits, body = request.limits, request.wearer.body
-    names = ("budget", "weight", "make time", "heat", "load", "ENC")
-    for what, most in zip(names, limits, strict=True):
-        check_range(f"The limit on the {what}", most or 0, 0, MAX_PENCE)
-    check_range("The rider's weight in lb", request.borne_lb, 0, MAX_PENCE)
-    if limits.enc is not None and rules.enc is None:
-        raise ArmouryError(f"{rules.title} has no ENC. Limit the weight instead.")
-    if limits.adds_f is not None and not rules.bodies[body].heat_rules:
-        raise ArmouryError(f"There is no rule for the heat of a {body}'s armour to limit.")
-    if limits.load_lb is not None and not rules.bodies[body].armour_is_load:
-        raise ArmouryError(
-            f"A limit on the load is for a beast. Limit a {body}'s armour by weight."
-        )
-    check_blow(request.blow)
-    check_headcount(request.headcount)
-    if request.maker:
-        check_smith(request.maker.smith)
-        check_flaw_limit(request.maker.flaw_pct)
 
 
 def design_costs(design: Design, owned: bool, request: Request, rules: Rules) -> Costs:
@@ -181,7 +83,7 @@ def offer(copy: Copy, owned: bool, request: Request, library: Library, rules: Ru
 
 
 def put_on(one: Offer) -> Offer:
-    """For a piece that is carried now, and so comes off the load."""
+    """The offer of a piece that is carried now. Wearing it takes its weight off the load."""
     load_lb = one.costs.load_lb - one.costs.weight_lb
     return replace(one, costs=one.costs._replace(load_lb=load_lb))
 
@@ -240,7 +142,7 @@ def summed_costs(costs: Sequence[Costs]) -> Costs:
 
 
 def costs_of(chosen: Sequence[Offer], request: Request, rules: Rules) -> Costs:
-    """The load has all that the wearer bears, and ENC is the whole of theirs."""
+    """The totals for the dressed wearer. Load and ENC include all else that they bear."""
     costs = summed_costs([one.costs for one in chosen])
     load_lb = costs.load_lb + request.load_lb
     worn = Marks(int(costs.enc), sum(one.arm_pieces for one in chosen))

@@ -8,10 +8,8 @@ from msgspec.structs import replace
 
 from armoury.adviser.market import (
     Offer,
-    Request,
     Stop,
     allowed,
-    check_request,
     costs_of,
     covers_all,
     impact_of,
@@ -19,6 +17,7 @@ from armoury.adviser.market import (
     offer,
     offers,
 )
+from armoury.adviser.request import Request, check_request
 from armoury.craft.copy import Library
 from armoury.outfit.model import Layer
 from armoury.rulebook.rules import Rules

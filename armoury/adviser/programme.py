@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import highspy
 
-from armoury.adviser.market import Cost, Offer, Request, Stop, enc_with
+from armoury.adviser.market import Offer, Stop, enc_with
+from armoury.adviser.request import Cost, Request
 from armoury.craft.piece import MAX_PENCE, Protection
 from armoury.errors import ArmouryError
 from armoury.exact import ZERO

@@ -4,7 +4,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from armoury.adviser.advise import Advice
-from armoury.adviser.market import Cost, Costs, Request, costs_of, offer
+from armoury.adviser.market import costs_of, offer
+from armoury.adviser.request import Cost, Costs, Request
 from armoury.craft.copy import Copy
 from armoury.craft.design import parts_of, zones_of
 from armoury.outfit.impact import mean_impact
@@ -21,7 +22,7 @@ class Shortfall(NamedTuple):
 
 
 def worn_costs(now: Tally, request: Request, rules: Rules) -> Costs:
-    """Those of what is worn, counted as the adviser counts its own choice."""
+    """The costs of what is worn now, counted as the adviser counts its own choice."""
     worn = [
         offer(Copy(0, item.design.size), bool(request.owned), request, {0: item.design}, rules)
         for item in now.worn

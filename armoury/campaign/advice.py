@@ -5,8 +5,8 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from armoury.adviser.advise import Advice
-from armoury.adviser.market import Limits, Maker, Request
 from armoury.adviser.model import Brief, check_brief, decent_zones
+from armoury.adviser.request import Limits, Maker, Request
 from armoury.campaign.model import Campaign
 from armoury.campaign.workshop import commission_making, outfit_customer
 from armoury.craft.cover import in_order
@@ -30,7 +30,7 @@ def set_brief(campaign: Campaign, brief: Brief, rules: Rules) -> Campaign:
 def commission_advice(
     campaign: Campaign, outfit: int, advice: Advice, rules: Rules
 ) -> tuple[Campaign, int]:
-    """What is not owned. A unit's sets are for no one wearer, whose outfit would get them all."""
+    """Orders the pieces that are not owned. A unit is its own customer, so no outfit gets all."""
     copies = [one.copy for one in advice.chosen if not one.owned]
     customer, heads = outfit_customer(campaign, outfit), campaign.adviser.headcount
     if heads > 1:
@@ -44,12 +44,12 @@ def commission_advice(
 
 
 def parts_to_cover(brief: Brief, rules: Rules) -> list[str]:
-    """Those that the rules' body has."""
+    """The parts that must be covered, less any that this body lacks."""
     return [part for part in brief.must_cover if part in rules.body]
 
 
 def _limits(brief: Brief, rules: Rules) -> Limits:
-    """Only those that the form shows for this book and body."""
+    """The brief's limits that the form shows for this book and body."""
     adds_f = brief.adds_f if rules.anatomy.heat_rules else None
     limits = Limits(brief.budget_d, None, brief.make_hours, adds_f)
     is_beast = rules.anatomy.armour_is_load

@@ -60,7 +60,7 @@ def switch_book(campaign: Campaign, book: str) -> Campaign:
 
 
 def lay_over(campaign: Campaign, book: str, house: Tables) -> Campaign:
-    """Under the book of a house rules file, with the file's figures over the campaign's own."""
+    """Switches to a house rules file's book, and lays its figures over the campaign's own."""
     campaign = switch_book(campaign, book)
     house = merged(campaign.house_rules, house)
     check_shape(book, house)
@@ -114,7 +114,7 @@ def _rows_in_use(campaign: Campaign) -> Iterator[RowName]:
 
 
 def carried_rows(campaign: Campaign) -> list[CarriedRow]:
-    """Those that are carried now, or set aside."""
+    """The rows that are carried from another book now, or whose house rules are set aside."""
     return [one for one in campaign.carried if one.written or one.own]
 
 

@@ -33,13 +33,13 @@ from armoury.rulebook.rules import Rules
 
 
 def party_of(campaign: Campaign, rules: Rules) -> dict[int, Wearer]:
-    """Its people. A beast takes no share, and a journey has no rule for one."""
+    """The people in the party. Beasts take no share, and a journey has no rule for them."""
     members = ((key, one) for key, one in campaign.wearers.items() if one.in_party)
     return {key: one for key, one in members if rules.is_person(one.body)}
 
 
 def beasts_of(campaign: Campaign, rules: Rules) -> dict[int, Wearer]:
-    """Those that are in the party, or that carry someone who is."""
+    """The beasts that are in the party, or that carry someone who is."""
     people, outfits = party_of(campaign, rules), campaign.outfits
     ridden = {
         one.wearer
@@ -55,7 +55,7 @@ def set_in_party(campaign: Campaign, key: int, in_party: bool) -> Campaign:
 
 
 def outfit_tally(outfit: Outfit, campaign: Campaign, rules: Rules) -> Tally:
-    """With its rider. Only an outfit that is in the campaign can be riding."""
+    """The outfit's totals, with any rider. It counts as riding only if it is in the campaign."""
     dressed = tally(outfit.layers, campaign.wearers[outfit.wearer], campaign.designs, rules)
     if outfit.rider is not None:
         rider = outfit_tally(campaign.outfits[outfit.rider], campaign, rules)
@@ -106,7 +106,7 @@ def new_wearer(name: str, rules: Rules) -> Wearer:
 def add_beast(
     campaign: Campaign, body: str, breed: str | None, rules: Rules
 ) -> tuple[Campaign, int]:
-    """A new wearer that takes no share of loot, with an empty outfit, whose key is returned."""
+    """Adds a beast outside the party, and returns the key of its empty outfit."""
     name = unused_name(titled(breed or body)[: MAX_NAME - 10], campaign.wearers)
     beast = replace(new_wearer(name, rules), body=body, in_party=False)
     campaign, wearer = add_wearer(campaign, as_breed(beast, breed, rules) if breed else beast)
@@ -114,7 +114,7 @@ def add_beast(
 
 
 def set_size(wearer: Wearer, size: int, weight_lb: Decimal | None = None) -> Wearer:
-    """A size that was picked lets go of the weight that the last one came from."""
+    """Sets the size, and forgets the old body weight unless a new one is given."""
     return replace(wearer, size=size, weight_lb=weight_lb)
 
 

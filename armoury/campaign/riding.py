@@ -20,7 +20,7 @@ def possible_riders(campaign: Campaign, rules: Rules) -> dict[int, Outfit]:
 
 
 def mounts_of(outfit: Outfit, campaign: Campaign) -> list[Outfit]:
-    """`outfit` is one of the campaign's own, and not its twin."""
+    """The outfits that it rides. Pass the campaign's own object: an equal copy rides nothing."""
     outfits = campaign.outfits
     return [
         one for one in outfits.values() if one.rider is not None and outfits[one.rider] is outfit
@@ -47,7 +47,7 @@ def check_rider(outfit: Outfit, campaign: Campaign, rules: Rules) -> None:
 
 
 def forgetting_riders(campaign: Campaign, keys: Collection[int]) -> Campaign:
-    """The next new outfit may get one of these numbers, and must not ride in its place."""
+    """Takes these outfits off their mounts, because a new outfit may reuse one of the keys."""
     unridden = {
         key: replace(outfit, rider=None)
         for key, outfit in campaign.outfits.items()

@@ -84,7 +84,7 @@ def _parts(line: str, troops: Troops) -> Iterator[tuple[int, Troop] | NotAdded |
 
 
 def _phrases(line: str, troops: Troops) -> list[str]:
-    """The "and" of "3 men in plate and mail" parts nothing."""
+    """Splits the text into phrases, but not at the "and" of "3 men in plate and mail"."""
     phrases: list[str] = []
     for phrase in split_phrases(line):
         joined = f"{phrases[-1]} and {phrase}" if phrases else ""

@@ -108,15 +108,9 @@ def set_body_size(campaign: Campaign, key: int, body: str, size: int, rules: Rul
     return _with_jobs(campaign, key, jobs)
 
 
-def add_mendings(
-    campaign: Campaign,
-    key: int,
-    copy_ids: Collection[int],
-    rules: Rules,
-    to_size: int | None = None,
-) -> Campaign:
+def add_mendings(campaign: Campaign, key: int, copy_ids: Collection[int], rules: Rules) -> Campaign:
     commission = _quotation(campaign, key)
-    campaign, jobs, _ = _mendings(campaign, copy_ids, to_size, rules)
+    campaign, jobs, _ = _mendings(campaign, copy_ids, None, rules)
     return _with_jobs(campaign, key, [*commission.jobs, *jobs])
 
 

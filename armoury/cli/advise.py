@@ -3,13 +3,12 @@
 from decimal import Decimal
 from typing import Annotated, Any, get_args
 
-from msgspec.structs import replace
 from typer import Option
 
 from armoury.adviser.advise import Unmet
 from armoury.adviser.advise import advise as find_best
-from armoury.adviser.market import Limits, Maker, Request
 from armoury.adviser.model import USUAL_FLAW_PCT, decent_zones
+from armoury.adviser.request import Limits, Maker, Request
 from armoury.campaign.troops import set_troop
 from armoury.cli import options
 from armoury.cli.campaigns import add_as_given, keep, strength_warnings, working_in
@@ -29,12 +28,13 @@ from armoury.outfit.impact import usual_blow
 from armoury.outfit.layering import in_natural_order
 from armoury.outfit.model import Wearer, check_wearer
 from armoury.outfit.tally import Tally, ridden_by, tally_instead, tally_worn
+from armoury.report.advice import unmet_words
 from armoury.report.dress import worn_dress
 from armoury.report.units import Units
 from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.craft_tables import Aim
 from armoury.rulebook.rules import Rules
-from armoury.sheets.advice import advice_sheet, advice_tally, unmet_words
+from armoury.sheets.advice import advice_sheet, advice_tally
 from armoury.sheets.outfit import outfit_sheet
 from armoury.weather.model import SPAN_F
 
@@ -98,13 +98,8 @@ def advise(
     check_paths([], pdf, png, save=save)
     with working_in(save, rules_name) as (campaign, rules):
         rules = rules.on(find_name("body", body, rules.bodies))
-        wearer = replace(
-            options.chosen_wearer(size, wearer_lb, endurance, rules),
-            body=rules.body_name,
-            strength=options.chosen_strength(strength, rules),
-            other_load_lb=options.number("--other-load-lb", other_load_lb),
-        )
-        check_wearer(wearer, rules)
+        wearer = options.chosen_wearer(size, wearer_lb, endurance, rules)
+        wearer = options.with_body(wearer, strength, other_load_lb, rules)
         units = Units().counting(campaign, rules)
         check_range("--temp", temp, *SPAN_F)
         aimed: Any = find_name("aim", aim, get_args(Aim))

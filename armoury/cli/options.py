@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
+from msgspec.structs import replace
 from typer import Option
 
 from armoury.craft.article import Article
@@ -75,7 +76,19 @@ def chosen_wearer(
     return wearer
 
 
-def chosen_strength(strength: int | None, rules: Rules) -> int | None:
+def with_body(wearer: Wearer, strength: int | None, other_load_lb: str, rules: Rules) -> Wearer:
+    """Gives the wearer the rules' body, a Strength and a load."""
+    wearer = replace(
+        wearer,
+        body=rules.body_name,
+        strength=_chosen_strength(strength, rules),
+        other_load_lb=number("--other-load-lb", other_load_lb),
+    )
+    check_wearer(wearer, rules)
+    return wearer
+
+
+def _chosen_strength(strength: int | None, rules: Rules) -> int | None:
     """Under a book with ENC, a beast is given a human's usual Strength, which adjusts nothing."""
     if strength is None and rules.enc and not rules.anatomy.person:
         return rules.bodies[HUMAN].usual_strength

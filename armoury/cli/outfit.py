@@ -27,7 +27,7 @@ from armoury.files.foundry.export import export_outfit
 from armoury.files.foundry.folder import write_export
 from armoury.files.foundry.importing import Imported, import_documents
 from armoury.loot.troops import find_troop, usual_size
-from armoury.outfit.model import MAX_LAYERS, Outfit, check_layer_count, check_wearer
+from armoury.outfit.model import MAX_LAYERS, Outfit, check_layer_count
 from armoury.outfit.tally import Tally, item, tally, tally_items
 from armoury.report.dress import Dress, natural_dress, worn_dress
 from armoury.report.records import Sheet
@@ -81,14 +81,9 @@ def outfit(
         if kind and size is None and wearer_lb is None:
             size = usual_size(kind, rules)
         on_body = rules.on(_body(body, wear, text, campaign, rules))
-        wearer = replace(
-            options.chosen_wearer(size, wearer_lb, endurance, on_body),
-            body=on_body.body_name,
-            strength=options.chosen_strength(strength, on_body),
-            other_load_lb=options.number("--other-load-lb", other_load_lb),
-            in_party=kind is None,
-        )
-        check_wearer(wearer, rules)
+        wearer = options.chosen_wearer(size, wearer_lb, endurance, on_body)
+        wearer = options.with_body(wearer, strength, other_load_lb, on_body)
+        wearer = replace(wearer, in_party=kind is None)
         listed = Outfit(name, 0)
         if kind:
             dice = None if seed is None else Random(f"{seed}")
@@ -124,7 +119,7 @@ def outfit(
 def _body(
     named: str | None, wear: list[str] | None, text: str | None, campaign: Campaign, rules: Rules
 ) -> str:
-    """The one that is named, or else the first that a piece implies."""
+    """The body that is named, or else the first that a piece implies."""
     if named is not None:
         return find_name("body", named, rules.bodies)
     layers = _read(text, rules.craft.default_size, campaign, rules).layers

@@ -97,6 +97,6 @@ def copy_of(made: Article, design: Reference) -> Copy:
 
 
 def copy_of_plain(made: Article, piece: Piece, plain: Reference) -> Copy:
-    """The same, where the design that is kept lacks the quality and looks of `made`'s `piece`."""
+    """As `copy_of`, for a plain design. The copy keeps the quality and looks of `piece`."""
     looks = None if piece.looks == PLAIN_LOOKS else piece.looks
     return replace(copy_of(made, plain), quality=piece.quality or None, looks=looks)

@@ -89,7 +89,7 @@ def part_words(zones: Zones, rules: Rules) -> list[str]:
 
 
 def naming_patterns(rules: Rules) -> list[str]:
-    """Those that may name or slot a piece from its zones."""
+    """The patterns that a piece may take its name or slot from, going by its zones alone."""
     return [name for name, pattern in rules.patterns.items() if not pattern.by_name]
 
 

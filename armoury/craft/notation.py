@@ -31,7 +31,7 @@ def make_piece(material: str, cover: str, rules: Rules, name: str = "") -> Piece
 
 
 def piece_for(body: str | None, material: str, cover: str, rules: Rules, name: str = "") -> Piece:
-    """The same, for the body that was typed, if any was."""
+    """As `make_piece`, for the body that was typed, if any was."""
     if body is None:
         return make_piece(material, cover, rules, name)
     rules = rules.on(find_name("body", body, rules.bodies))

@@ -55,7 +55,7 @@ def _marks_by_zones(material: str, rules: Rules) -> dict[Zones, StockMarks]:
 
 
 def stock_marks(piece: Piece, rules: Rules) -> StockMarks | None:
-    """Those of the stock piece that has its material and zones."""
+    """The book's marks for the stock piece of the same material and zones, if there is one."""
     return _marks_by_zones(piece.material, rules.on(piece.body)).get(piece.zones)
 
 
@@ -75,7 +75,7 @@ def _piece_marks(piece: Piece, rules: Rules) -> Marks:
 
 @lru_cache(maxsize=4096)
 def marks_of(design: Design, rules: Rules) -> Marks:
-    """An assembly has those of all its parts. Armour that counts as load has none."""
+    """The sum of the parts' marks. Armour that counts as load has none."""
     if rules.bodies[design.body].armour_is_load:
         return Marks()
     return summed_marks(_piece_marks(part, rules) for part in parts_of(design))

@@ -83,19 +83,19 @@ def strength_of(wearer: Wearer, rules: Rules) -> int:
 
 
 def free_load_of(wearer: Wearer, rules: Rules) -> Decimal:
-    """Its own, or else what its Strength gives."""
+    """The load carried without encumbrance: as typed, or else by Strength."""
     per_strength = rules.bodies[wearer.body].free_lb_per_strength
     return wearer.free_load_lb or strength_of(wearer, rules) * per_strength
 
 
 def weight_of(wearer: Wearer, rules: Rules) -> Decimal:
-    """As typed, or else the middle of its size."""
+    """The body weight as typed, or else the middle of the wearer's size."""
     size = rules.on(wearer.body).sizes[wearer.size]
     return Decimal(size.from_lb + size.to_lb) / 2 if wearer.weight_lb is None else wearer.weight_lb
 
 
 def hide_of(wearer: Wearer, rules: Rules) -> dict[str, Protection]:
-    """Its own, or else its body's."""
+    """The wearer's own hide, or else the usual one for its body."""
     rules = rules.on(wearer.body)
     usual = Protection(*rules.anatomy.hide)
     return wearer.hide or dict.fromkeys(rules.zone_pct if any(usual) else (), usual)

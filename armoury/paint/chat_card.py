@@ -12,15 +12,15 @@ from armoury.paint.type import PARCHMENT
 from armoury.report.dress import Dress
 from armoury.report.records import Overview, Sheet, dotted, one_line
 
-_WIDTH = 520
+_WIDTH, _WIDTH_PX = 520, 1300
 _PADDING = 24.0
 _FRAME = 8.0
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 270.0, 330.0
 
 
-def card_image(sheet: Sheet, width_px: int = 1300) -> QImage:
-    card, scale = _card(sheet), width_px / _WIDTH
-    image = QImage(width_px, round(card.height * scale), QImage.Format.Format_RGB32)
+def card_image(sheet: Sheet) -> QImage:
+    card, scale = _card(sheet), _WIDTH_PX / _WIDTH
+    image = QImage(_WIDTH_PX, round(card.height * scale), QImage.Format.Format_RGB32)
     image.fill(QColor(PARCHMENT))
     with QPainter(image) as painter:
         painter.scale(scale, scale)

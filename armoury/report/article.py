@@ -6,7 +6,7 @@ from armoury.craft.design import quote_design
 from armoury.craft.names import spoken
 from armoury.errors import listed
 from armoury.report.numbers import counted
-from armoury.report.piece import protection_words
+from armoury.report.piece_words import protection_words
 from armoury.rulebook.rules import Rules
 
 

@@ -40,7 +40,7 @@ class Dress(NamedTuple):
 
 
 def dress_of(articles: Iterable[Article], rules: Rules, build: Build = Build.MAN) -> Dress:
-    """On the body that the articles are for, or with none, on the rules'."""
+    """Dresses the body that the articles are for. With no articles, it is the rules' body."""
     articles = list(articles)
     rules = rules.on(articles[0].design.body) if articles else rules
     garments = (

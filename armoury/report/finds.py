@@ -7,7 +7,7 @@ from armoury.craft.design import Design, name_of, parts_of
 from armoury.craft.names import spoken
 from armoury.loot.model import Find, Goods, Hoard, Row, body_of
 from armoury.report.numbers import number
-from armoury.report.piece import thickness_words
+from armoury.report.piece_words import thickness_words
 from armoury.rulebook.rules import Rules
 
 _MOST_ROLLS = 6

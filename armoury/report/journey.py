@@ -153,7 +153,7 @@ def _time(seconds: int) -> str:
 
 
 def _mekton_fate(leg: Leg, rules: Rules) -> Fate:
-    hits, terrain = mekton_hits(leg, rules), terrain_of(leg, rules)
+    hits, terrain = mekton_hits(leg, rules), terrain_of(leg)
     if not any(hits):
         return Fate("Unharmed")
     causes = {"exposure": hits.exposed, "thirst": hits.no_water, "hunger": hits.no_food}
@@ -267,7 +267,7 @@ def _bulk_words(day: Day, leg: Leg, referee: Referee) -> str:
 
 
 def _mekton_lines(leg: Leg, rules: Rules) -> dict[str, str]:
-    hits, terrain = mekton_hits(leg, rules), terrain_of(leg, rules)
+    hits, terrain = mekton_hits(leg, rules), terrain_of(leg)
     if not any(hits):
         return {MARCH: f"Unharmed, in {spoken(terrain)} terrain."}
     cures = {"Gear for the terrain": hits.exposed, "Water": hits.no_water, "Food": hits.no_food}

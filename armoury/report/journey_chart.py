@@ -107,7 +107,7 @@ def _hit_points_chart(title: str, hit_points: int, day: Day, leg: Leg, rules: Ru
 
 
 def _hits_chart(title: str, leg: Leg, rules: Rules) -> Chart:
-    airless, each = rules.terrains[terrain_of(leg, rules)].airless, sum(mekton_hits(leg, rules))
+    airless, each = rules.terrains[terrain_of(leg)].airless, sum(mekton_hits(leg, rules))
     length = _AIRLESS_TURNS if airless else leg.days
     trace = Trace("", [(0, 0), (length, each * length)])
     spans = (0, length), (0, max(6, each * length * 1.1))

@@ -82,7 +82,7 @@ def kit_figures(situation: Situation, rules: Rules, units: Units) -> list[Figure
 def outfit_kit_figures(
     outfit: Tally, weather: Weather, kit: Kit, rules: Rules, units: Units
 ) -> list[Figure]:
-    """None unless the campaign plays AD&D, whose rules are for no beast."""
+    """The AD&D figures. There are none for a beast, or if the campaign doesn't play AD&D."""
     if not kit.played or not rules.bodies[outfit.wearer.body].heat_rules:
         return []
     return answered(kit_figures, outfit_situation(outfit, weather, kit, rules), rules, units)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from armoury.craft.design import Design, name_of, parts_of, quote_design
 from armoury.craft.quote import Quote
 from armoury.report.numbers import column_hours, pct, signed
-from armoury.report.piece import (
+from armoury.report.piece import design_figures
+from armoury.report.piece_words import (
     cover_words,
-    design_figures,
     material_words,
     protection_words,
     quality_words,
@@ -63,9 +63,7 @@ def _flaw_words(quality: int) -> str:
     return f"flawed {signed(quality)}" if quality < 0 else quality_words(quality)
 
 
-def designs_table(
-    designs: Sequence[Design], rules: Rules, units: Units, title: str = "Pieces"
-) -> Table:
+def designs_table(designs: Sequence[Design], rules: Rules, units: Units) -> Table:
     rows = []
     for design in designs:
         figures = quote_design(design, rules)
@@ -80,7 +78,7 @@ def designs_table(
             )
         )
     columns = ("Piece", "Size", "Protection", "Weight", "Retail", "Asking")
-    return Table(title, columns, "lrrrrr", rows, note=f"{PROTECTION_NOTE} {WHICH_PRICE}")
+    return Table("Pieces", columns, "lrrrrr", rows, note=f"{PROTECTION_NOTE} {WHICH_PRICE}")
 
 
 def comparison(

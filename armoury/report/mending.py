@@ -34,7 +34,7 @@ class Need(NamedTuple):
 
 
 def need_of(made: Article, wearer: Wearer, rules: Rules) -> Need | None:
-    """Nothing for a whole piece that fits, if only by its laces, or for another body's."""
+    """The work a piece needs: none if it is whole and fits or laces, or is for another body."""
     if made.design.body != wearer.body:
         return None
     faults, verdict = fault_words(made), article_fit(made, wearer, rules).verdict

@@ -26,7 +26,8 @@ from armoury.report.numbers import (
     signed,
     slashed,
 )
-from armoury.report.piece import LIST_PRICE, SMITH_PAYS, TO_CHARGE, quality_words, thickness_words
+from armoury.report.piece import LIST_PRICE, SMITH_PAYS, TO_CHARGE
+from armoury.report.piece_words import quality_words, thickness_words
 from armoury.report.records import PROTECTION_NOTE, Body, Figure, Fill, Legend, Table, dotted
 from armoury.report.riding import load_figure
 from armoury.report.standing import design_under, with_standing

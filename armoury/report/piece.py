@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from armoury.craft.cover import coverage_pct, covers, part_words
 from armoury.craft.design import Assembly, Design, parts_of, quote_design, zones_of
 from armoury.craft.names import spoken, titled
-from armoury.craft.piece import Piece, Protection, in_material
+from armoury.craft.piece import Piece, in_material
 from armoury.craft.quote import (
     Quote,
     base_protection,
@@ -20,11 +20,8 @@ from armoury.craft.quote import (
     weight_terms,
     working,
 )
-from armoury.craft.sizes import size_for_weight
-from armoury.errors import ArmouryError
 from armoury.report.enc import design_enc_figure
 from armoury.report.numbers import (
-    change,
     column_hours,
     days,
     hours,
@@ -33,7 +30,12 @@ from armoury.report.numbers import (
     signed,
     slashed,
 )
-from armoury.report.records import Figure, Table, dotted
+from armoury.report.piece_words import (
+    protection_words,
+    thickness_words,
+    wearer_range,
+)
+from armoury.report.records import Figure, Table
 from armoury.report.standing import STATED, design_under, with_standing
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
@@ -110,7 +112,7 @@ def _figures(design: Design, rules: Rules, units: Units, part: int | None) -> li
     ]
 
 
-def _product(factors: tuple[Decimal, ...], amount: _Amount, rules: Rules, units: Units) -> str:
+def _product(factors: tuple[Decimal, ...], amount: _Amount, units: Units) -> str:
     rate, covered, *scales, work = factors
     shown = [amount.exactly(rate, units), number(covered), *(number(one, 4) for one in scales)]
     return " × ".join(shown if work == 1 else [*shown, number(work)])
@@ -138,8 +140,8 @@ def _working(
         return f"{text} = {result}", rules.standing("materials", amount.key)
     if amount is not _ASKING:
         standing = rules.standing("materials", amount.key)
-        return f"{_product(factors[amount.key], amount, rules, units)} = {result}", standing
-    labour = _product(factors["labour_d"], amount, rules, units)
+        return f"{_product(factors[amount.key], amount, units)} = {result}", standing
+    labour = _product(factors["labour_d"], amount, units)
     text = f"{amount.exactly(whole.material_cost_d, units)} + {labour}"
     if design.quality:
         text = f"({text}) × {number(quality_factor(design.quality, rules), 4)} for quality"
@@ -163,23 +165,6 @@ def _coverage(design: Design, rules: Rules) -> Figure:
         text,
         rules.standing("body", "pct"),
     )
-
-
-def size_for_wearer(wearer_lb: Decimal, rules: Rules, units: Units) -> int:
-    """The size for a wearer's weight. A refusal gives weights in the user's own unit."""
-    try:
-        return size_for_weight(wearer_lb, rules)
-    except ArmouryError as error:
-        low, high = rules.sizes[min(rules.sizes)].from_lb, rules.sizes[max(rules.sizes)].to_lb
-        raise ArmouryError(
-            f"A wearer of {units.weight(wearer_lb, 1)} is off the size table, which runs from "
-            f"{units.weight(low, 1)} to {units.weight(high, 1)}. Choose a size instead."
-        ) from error
-
-
-def wearer_range(size: int, rules: Rules, units: Units) -> str:
-    row = rules.sizes[size]
-    return f"{number(units.from_lb(Decimal(row.from_lb)), 0)}–{units.weight(row.to_lb, 0)}"
 
 
 def _size(size: int, rules: Rules, units: Units) -> Figure:
@@ -224,68 +209,6 @@ def _protection(piece: Piece, rules: Rules) -> Figure:
         f"{source}, quality {signed(piece.quality)} = {value}. "
         "Thickness changes it only through the crafting roll.",
         STATED if stated else rules.standing("materials", "blunt"),
-    )
-
-
-def protection_words(design: Design, protection: Protection) -> str:
-    """An assembly's figure holds only at its best zone."""
-    return f"up to {slashed(protection)}" if isinstance(design, Assembly) else slashed(protection)
-
-
-def thickness_words(piece: Piece) -> str:
-    if piece.lighter:
-        return f"{piece.lighter}% lighter"
-    return f"{piece.thicker}% thicker" if piece.thicker else ""
-
-
-def quality_words(quality: int) -> str:
-    return f"quality {signed(quality)}" if quality else ""
-
-
-def body_words(design: Design, rules: Rules) -> str:
-    """Nothing for the body that armour is usually for."""
-    return f"for a {spoken(design.body)}" if design.body in rules.beasts else ""
-
-
-def cover_words(design: Design, rules: Rules) -> str:
-    return ", ".join(map(spoken, part_words(zones_of(design, rules), rules.on(design.body))))
-
-
-def material_words(design: Design) -> str:
-    return ", ".join(dict.fromkeys(titled(part.material) for part in parts_of(design)))
-
-
-def change_words(before: Design, after: Design, rules: Rules, units: Units) -> str:
-    """What an edit would do, to show before the click."""
-    old, new = quote_design(before, rules), quote_design(after, rules)
-    covered, lb = new.coverage_pct - old.coverage_pct, new.weight_lb - old.weight_lb
-    work, price = new.make_hours - old.make_hours, new.retail_d - old.retail_d
-    return dotted(
-        change(pct(covered), covered) if covered else "",
-        change(units.weight(lb), lb),
-        change(hours(work), work),
-        change(units.money(price), price),
-        f"protects {slashed(new.protection)}" if new.protection != old.protection else "",
-    )
-
-
-def stated_remark(before: Piece, after: Piece, rules: Rules, units: Units) -> str:
-    """What an edit did, or did not do, to figures that the user typed."""
-    if after.stated is None or after.stated != before.stated:
-        return ""
-    if (after.material, after.zones, after.thickness) != (
-        before.material,
-        before.zones,
-        before.thickness,
-    ):
-        return "This piece has figures of your own, which stay. Clear them under Own figures."
-    was, now = quote(before, rules).asking_d, quote(after, rules).asking_d
-    if after.stated.price_d is None or was == now:
-        return ""
-    cause = "quality" if after.quality != before.quality else "size"
-    return (
-        f"Your own price follows the {cause}, from {units.money(was)} to {units.money(now)}. "
-        "You can type another under Own figures."
     )
 
 

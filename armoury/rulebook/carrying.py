@@ -74,7 +74,7 @@ def lender(ruleset: Ruleset, row: RowName) -> str:
 
 
 def switched(ruleset: Ruleset, book: str, in_use: Iterable[RowName]) -> Ruleset:
-    """Under `book`, with what it lacks of the rows `in_use` and those that house rules name."""
+    """Switches to `book`, carrying the rows it lacks that are `in_use` or named in house rules."""
     if book == ruleset.book:
         return ruleset
     own = own_rules(ruleset)
@@ -87,7 +87,7 @@ def remembered(carried: Iterable[CarriedRow]) -> tuple[CarriedRow, ...]:
 
 
 def carrying(ruleset: Ruleset, wanted: Iterable[RowName], source: str) -> Ruleset:
-    """With those of the rows that its book lacks, and whatever they name in their turn.
+    """Adds the `wanted` rows that the book lacks as house rules, and any rows that they name.
 
     A row comes from the book that it came from before, so that switching back restores its
     figures. Otherwise it comes from `source`, or the first book that has it.
@@ -137,7 +137,7 @@ def _lacking(place: RowName, own: Tables, ruleset: Ruleset) -> RowName | None:
 
 
 def _unsold(place: RowName, row: Tables) -> Tables:
-    """The new book's shops, loot and advice stay as that book has them."""
+    """Drops a material's stock, so that the new book's shops, loot and advice don't offer it."""
     if place.table != "materials":
         return row
     return {key: value for key, value in row.items() if key != "stock"}

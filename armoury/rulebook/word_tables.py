@@ -40,7 +40,7 @@ class Word(RuleRow, frozen=True):
 
     @property
     def names_a_body(self) -> bool:
-        """Most words leave it at the books' own."""
+        """Whether the word is for a beast, as "barding" is."""
         return self.body != HUMAN
 
 

@@ -8,7 +8,7 @@ from armoury.craft.names import spoken, titled
 from armoury.craft.piece import Protection
 from armoury.report.article import fault_words
 from armoury.report.dress import dress_of
-from armoury.report.piece import (
+from armoury.report.piece_words import (
     body_words,
     cover_words,
     material_words,

@@ -9,7 +9,7 @@ from armoury.craft.quote import quote
 from armoury.errors import listed
 from armoury.exact import total
 from armoury.report.numbers import column_hours, counted, hours, signed
-from armoury.report.piece import cover_words, protection_words, thickness_words
+from armoury.report.piece_words import cover_words, protection_words, thickness_words
 from armoury.report.records import (
     PROTECTION_NOTE,
     TICKED,

@@ -23,7 +23,7 @@ from armoury.report.finds import (
 from armoury.report.hoard import hoard_figures
 from armoury.report.money import rate_words
 from armoury.report.numbers import number, signed
-from armoury.report.piece import quality_words
+from armoury.report.piece_words import quality_words
 from armoury.report.records import (
     Block,
     Card,

@@ -15,7 +15,7 @@ from armoury.report.article import fault_words
 from armoury.report.dress import natural_dress
 from armoury.report.finds import find_name, find_quality, size_words
 from armoury.report.numbers import number, slashed
-from armoury.report.piece import quality_words
+from armoury.report.piece_words import quality_words
 from armoury.report.records import Block, Figure, Overview, Paragraph, Sheet, Table, dotted
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules

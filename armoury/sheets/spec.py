@@ -9,10 +9,10 @@ from armoury.craft.quote import quote
 from armoury.craft.roll import Smith
 from armoury.report.dress import dress_of
 from armoury.report.numbers import column_hours, pct, signed, slashed
-from armoury.report.piece import (
+from armoury.report.piece import design_figures
+from armoury.report.piece_words import (
     body_words,
     cover_words,
-    design_figures,
     material_words,
     protection_words,
     quality_words,

@@ -26,7 +26,7 @@ class Stretch(NamedTuple):
     severity: int
 
 
-class _Choice(NamedTuple):
+class _Clothed(NamedTuple):
     """The armour over one category of clothing, and what both add in each column of the table."""
 
     attire: Attire
@@ -119,13 +119,13 @@ def _dressed_for(attire: Attire, effective_f: int, rules: Rules, names: tuple[st
 
 
 @lru_cache(maxsize=256)
-def _choices(attire: Attire, rules: Rules) -> dict[str, _Choice]:
+def _choices(attire: Attire, rules: Rules) -> dict[str, _Clothed]:
     """For each category, lightest first."""
     armour = tuple(piece for piece in attire.pieces if not is_clothing(piece, rules))
     bare_f = _adds_f(Attire(), rules)
     armoured_f = _adds_f(Attire((), attire.armours, armour), rules)
     return {
-        name: _Choice(
+        name: _Clothed(
             Attire((name,), attire.armours, armour),
             tuple(
                 clothed - bare + armoured

@@ -148,14 +148,14 @@ def seconds_to_lose(hit_points: Decimal, day: Day, leg: Leg, rules: Rules) -> in
     return None
 
 
-def terrain_of(leg: Leg, rules: Rules) -> str:
+def terrain_of(leg: Leg) -> str:
     return leg.terrain or mekton.terrain_for(effective_f(by_day(leg)), leg.air.humidity_pct)
 
 
 def mekton_hits(leg: Leg, rules: Rules) -> mekton.Hits:
     """The same for every traveller."""
     journey = Journey(
-        terrain=terrain_of(leg, rules),
+        terrain=terrain_of(leg),
         gear=leg.gear,
         water=leg.water,
         rations="iron" if leg.food else "none",

@@ -74,18 +74,6 @@ def personal_f(attire: Attire, effective_f: int, rules: Rules) -> Decimal:
     return effective_f + sum((item.adds_f for item in shares(attire, effective_f, rules)), ZERO)
 
 
-def personal_curve(
-    attire: Attire, low_f: int, high_f: int, rules: Rules
-) -> list[tuple[int, Decimal]]:
-    """The corners of personal against effective temperature: it is straight within a column."""
-    starts = [low_f, *(f for f in rules.wsg.columns_from_f if low_f < f <= high_f)]
-    corners = []
-    for start, following in zip(starts, [*starts[1:], high_f + 1], strict=True):
-        at_start = personal_f(attire, start, rules)
-        corners += [(start, at_start), (following - 1, at_start + following - 1 - start)]
-    return corners
-
-
 def shelter(attire: Attire, effective_f: int, rules: Rules) -> Shelter:
     clothing = category(warmth_clo(attire, rules), rules)
     low, high = rules.clothing[clothing].protects_from_f, rules.clothing[clothing].protects_to_f

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from armoury import parse_piece, quote
 from armoury.adviser.advise import Unmet, advise, frontier
-from armoury.adviser.market import Limits, Maker, Request, costs_of, covers_all, offers
+from armoury.adviser.market import costs_of, covers_all, offers
 from armoury.adviser.next_buy import purchases, ranked
+from armoury.adviser.request import Limits, Maker, Request
 from armoury.craft.copy import Copy
 from armoury.craft.piece import Protection
 from armoury.craft.roll import Smith

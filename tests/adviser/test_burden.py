@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from armoury import load_rules, parse_piece, quote
 from armoury.adviser.advise import Unmet, advise
-from armoury.adviser.market import Cost, Limits, Request, offers
+from armoury.adviser.market import offers
+from armoury.adviser.request import Cost, Limits, Request
 from armoury.craft.copy import Copy, article
 from armoury.craft.stock import stock
 from armoury.exact import total

@@ -8,8 +8,9 @@ import highspy
 
 from armoury import load_rules
 from armoury.adviser.advise import advise
-from armoury.adviser.market import Limits, Request, impact_of, offers
+from armoury.adviser.market import impact_of, offers
 from armoury.adviser.programme import OPTIONS
+from armoury.adviser.request import Limits, Request
 from armoury.outfit.impact import all_cases, through, usual_blow, zone_weights
 from armoury.outfit.model import Wearer
 from tests.benchmarks.harness import Result

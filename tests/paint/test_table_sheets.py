@@ -115,6 +115,6 @@ def test_a_chat_card_has_its_title_as_text_and_follows_the_outfit(qapp):
     drawn = ElementTree.fromstring(card_svg(sheet_of("mail:hauberk", "<b>Tom & Co")))
     assert drawn.findtext("{*}title") == "<b>Tom & Co"
     assert not drawn.findall(".//{*}text"), "lettering must not need the reader's fonts"
-    assert card_image(sheet_of("mail:hauberk"), 260) != card_image(sheet_of("ring:vest"), 260)
+    assert card_image(sheet_of("mail:hauberk")) != card_image(sheet_of("ring:vest"))
     with pytest.raises(ArmouryError, match="no picture"):
         card_image(Sheet("Hoard", "", []))

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from armoury import ArmouryError, load_rules, parse_piece
 from armoury.adviser.advise import Advice
-from armoury.adviser.market import Limits, Request, costs_of, impact_of, offer
+from armoury.adviser.market import costs_of, impact_of, offer
+from armoury.adviser.request import Limits, Request
 from armoury.craft.copy import Copy
 from armoury.craft.piece import Stated
 from armoury.craft.roll import Smith

@@ -93,8 +93,8 @@ def test_damage_runs_on_through_the_days_unless_shelter_heals_it():
 )
 def test_terrain_follows_the_day_unless_it_is_chosen(day_f, humidity, terrain):
     on = leg(day_f, 50, air=Air(humidity_pct=Decimal(humidity)))
-    assert terrain_of(on, RULES) == terrain
-    assert terrain_of(replace(on, terrain="vacuum"), RULES) == "vacuum"
+    assert terrain_of(on) == terrain
+    assert terrain_of(replace(on, terrain="vacuum")) == "vacuum"
 
 
 def test_a_desert_with_nothing_is_nine_hits_a_day():

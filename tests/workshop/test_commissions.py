@@ -25,7 +25,7 @@ from armoury.rulebook.house import house_rules
 from armoury.workshop.accounts import profit, purse_d, terms
 from armoury.workshop.calendar import date_words
 from armoury.workshop.model import Customer, JobKind, LedgerKind, Stage
-from armoury.workshop.schedule import booking_of, job_spans, schedule
+from armoury.workshop.schedule import booking_of
 from tests.strategies import RULES
 
 HAUBERK, GAMBESON, HELM = "mail:hauberk", "quilt:gambeson", "plate:halfhelm"
@@ -133,13 +133,8 @@ def test_the_queue_is_worked_in_order_and_keeps_work_when_reordered():
     campaign, first = accepted(HAUBERK)
     campaign, second = accepted(GAMBESON, GAMBESON, campaign=campaign)
     campaign = work.reorder(work.move_date(campaign, 28, RULES), second, 0)
-    bookings = schedule(campaign.workshop, campaign.commissions, {}, RULES)
-    assert [(key, *one[:2]) for key, one in bookings.items()] == [
-        (second, 29, 80),
-        (first, 80, 180),
-    ]
-    order = campaign.commissions[second]
-    assert job_spans(order, bookings[second], campaign.workshop, {}, RULES) == [(29, 54), (54, 80)]
+    assert campaign.workshop.queue == (second, first)
+    assert [booking(campaign, key)[:2] for key in (second, first)] == [(29, 80), (80, 180)]
     assert booking(work.set_day_hours(campaign, D(20), RULES), first).ready == 104
 
 

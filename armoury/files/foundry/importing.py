@@ -32,7 +32,7 @@ from armoury.files.foundry.pieces import as_exported, foreign_piece, own_flags
 from armoury.loot.model import MAX_QUANTITY, Find, Hoard, check_piece_count, check_row_count
 from armoury.loot.sizing import new_seed
 from armoury.outfit.layering import in_natural_order
-from armoury.outfit.model import MAX_LAYERS, Wearer, check_wearer
+from armoury.outfit.model import Wearer, check_layer_count, check_wearer
 from armoury.outfit.tally import Tally, item, tally_items
 from armoury.rulebook.house import house_rules
 from armoury.rulebook.rules import Rules
@@ -111,7 +111,7 @@ class _Importer:
         wearer = replace(new_wearer("Wearer", self.rules), size=read[0].made.design.size)
         worn = [one._replace(carriage=Carriage(worn=True, carried=True)) for one in read]
         joined = self._reassembled(worn, True)
-        _check_layer_count(joined)
+        check_layer_count(len(joined))
         dressed = self._tally(joined, wearer)
         campaign, keys = add_designs(self.campaign, (i.design for i in dressed.items))
         return Imported(campaign, self.rules, name, dressed, self.warnings, designs=keys)
@@ -192,7 +192,7 @@ class _Importer:
     ) -> Imported:
         """Foundry keeps no order of layers, but an outfit that Armoury exported does."""
         check_wearer(wearer, self.rules)
-        _check_layer_count(read)
+        check_layer_count(len(read))
         dressed = self._tally(read, wearer)
         layered = dressed if ordered else in_natural_order(dressed, self.rules)
         campaign, key = add_dressed(self.campaign, name, layered, self.rules)
@@ -278,8 +278,3 @@ def _gear(document: FoundryDocument) -> Gear:
     check_range("The weight in lb", gear.weight or 0, 0, MAX_LB)
     check_range("The quantity", gear.quantity, 0, 100_000)
     return gear
-
-
-def _check_layer_count(read: list[ReadArmour]) -> None:
-    if len(read) > MAX_LAYERS:
-        raise ArmouryError(f"An outfit can have {MAX_LAYERS} pieces, not {len(read):,}.")

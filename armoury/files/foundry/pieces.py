@@ -21,7 +21,7 @@ from armoury.files.migrations import migrate_flags
 from armoury.rulebook.rules import Rules
 
 _PARTS = {squashed(location): part for part, location in LOCATIONS.items()}
-_FACES = {"breastplate": ("back", "back-"), "backplate": ("breast", "front-")}
+_FACES = {"breastplate": ("back", "back"), "backplate": ("breast", "front")}
 
 
 def foreign_piece(document: FoundryDocument, rules: Rules, warnings: list[str]) -> Piece:
@@ -95,9 +95,9 @@ def _zones(armour: ArmourGear, name: str, rules: Rules, warnings: list[str]) -> 
         warnings.append(f"The human figure has no {listed(unknown[:20], 'or')}: left out.")
     parts = (_PARTS.get(squashed(place)) for place in armour.locations)
     zones = [zone for part in parts if part for zone in rules.body[part].zones]
-    for plate, (other_plate, bare) in _FACES.items():
+    for plate, (other_plate, bare_face) in _FACES.items():
         if plate in squashed(name) and other_plate not in squashed(name):
-            zones = [zone for zone in zones if not zone.startswith(bare)]
+            zones = [zone for zone in zones if rules.zones[zone].face != bare_face]
     if not zones:
         warnings.append("It has no locations, so it protects nothing until you give it some.")
     return in_order(zones, rules)

@@ -29,7 +29,7 @@ from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
 from armoury.report.dress import design_dress
-from armoury.report.piece import change_words
+from armoury.report.piece_words import change_words
 
 
 class Bench(View):

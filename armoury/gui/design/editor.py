@@ -15,7 +15,7 @@ from armoury.craft.piece import Piece, in_material, why_not_lighter
 from armoury.craft.roll import Check, quality
 from armoury.errors import ArmouryError
 from armoury.gui.document.document import Document
-from armoury.report.piece import stated_remark
+from armoury.report.piece_words import stated_remark
 from armoury.report.smith import roll_words
 from armoury.rulebook.rules import Rules
 from armoury.workshop.model import Customer

@@ -19,7 +19,7 @@ from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
 from armoury.outfit.breeds import breeds_of
 from armoury.report.glossary import meaning
-from armoury.report.piece import size_for_wearer
+from armoury.report.piece_words import size_for_wearer
 
 
 class Make(View):

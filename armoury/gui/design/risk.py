@@ -19,7 +19,7 @@ from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
 from armoury.report.numbers import pct
-from armoury.report.piece import thickness_words
+from armoury.report.piece_words import thickness_words
 from armoury.rulebook.rules import Rules
 from armoury.workshop.risk import risk_of
 

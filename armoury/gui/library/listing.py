@@ -17,7 +17,7 @@ from armoury.gui.widgets.build import tip
 from armoury.gui.widgets.table import DISPLAY, TOOLTIP, Index
 from armoury.gui.widgets.view import OUTFIT_KEYS, REFERENCES
 from armoury.report.glossary import material_meaning
-from armoury.report.piece import cover_words
+from armoury.report.piece_words import cover_words
 
 
 class Listing(QStandardItemModel):

@@ -41,7 +41,7 @@ from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import Layer, Outfit, Wearer, check_outfit, check_wearer
 from armoury.outfit.tally import Tally, tally, tally_instead
 from armoury.report.mending import Need, need_of
-from armoury.report.piece import size_for_wearer
+from armoury.report.piece_words import size_for_wearer
 from armoury.rulebook.rules import Rules
 
 

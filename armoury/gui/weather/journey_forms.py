@@ -124,7 +124,7 @@ class LegForm(SettingsPage[Leg]):
 
     def _terrains(self) -> list[tuple[str, str]]:
         rules = self.document.rules
-        usual = terrain_of(edits.set_leg_terrain(self.edited, ""), rules)
+        usual = terrain_of(edits.set_leg_terrain(self.edited, ""))
         return [(f"{titled(usual)}, by the weather", ""), *((titled(t), t) for t in rules.terrains)]
 
 

@@ -16,7 +16,7 @@ from armoury.gui.widgets.thumbnails import PicturedRows
 from armoury.gui.widgets.view import View
 from armoury.gui.workshop.editor import WorkshopEditor
 from armoury.report.dress import Dress
-from armoury.report.piece import wearer_range
+from armoury.report.piece_words import wearer_range
 from armoury.report.records import Table
 from armoury.report.workshop import job_dress, jobs_table, shelf_table
 from armoury.workshop.jobs import JobState, job_design

@@ -8,8 +8,8 @@ from typing import get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton
 
-from armoury.adviser.market import Request
 from armoury.adviser.model import MAX_ENC, MAX_HEADCOUNT, MAX_SHARE, Brief
+from armoury.adviser.request import Request
 from armoury.campaign.advice import parts_to_cover, request_for, set_brief
 from armoury.campaign.designs import set_smith
 from armoury.craft.names import titled

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar
 
 from armoury.adviser.advise import Advice, Unmet, advise
-from armoury.adviser.market import Request
+from armoury.adviser.request import Request
 from armoury.adviser.shortfall import shortfall
 from armoury.campaign.advice import commission_advice
 from armoury.campaign.outfits import adopt
@@ -28,6 +28,7 @@ from armoury.gui.widgets.tiles import Tiles
 from armoury.gui.widgets.view import View
 from armoury.gui.workshop.ordering import open_commission
 from armoury.outfit.layering import in_natural_order
+from armoury.report.advice import limits_words, shortfall_words, unmet_words, verdict_words
 from armoury.report.records import Sheet
 from armoury.sheets import advice as words
 
@@ -132,19 +133,19 @@ class AdviserPage(View):
         self.commission.setEnabled(bool(advice and any(not one.owned for one in advice.chosen)))
         self.commission.setVisible(self.pages.currentWidget() is not self.next_buy)
         if isinstance(self._problem, Unmet):
-            self.status.show_text(words.unmet_words(self._problem, request, rules, units), Ink.BAD)
+            self.status.show_text(unmet_words(self._problem, request, rules, units), Ink.BAD)
         elif self._problem:
             self.status.show_text(str(self._problem), Ink.BAD)
         elif advice and (short := shortfall(advice, self._editor.tally(), self._answered(), rules)):
-            self.status.show_text(words.shortfall_words(short, rules, units), Ink.BAD)
+            self.status.show_text(shortfall_words(short, rules, units), Ink.BAD)
         elif advice:
             limits = (
                 f"for {units.money(advice.costs.price_d)}"
                 if self._from_frontier
-                else words.limits_words(request, units)
+                else limits_words(request, units)
             )
             self.status.show_text(
-                words.verdict_words(advice, limits), Ink.GOOD if advice.proven else Ink.WARM
+                verdict_words(advice, limits), Ink.GOOD if advice.proven else Ink.WARM
             )
         else:
             self.status.show_text(
