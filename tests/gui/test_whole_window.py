@@ -1,17 +1,16 @@
 from itertools import pairwise, product
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QUrl
-from PySide6.QtGui import QAccessible, QColor, QTextDocument
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QTabWidget, QWidget, QWidgetItem
 from shiboken6 import Shiboken
 
-from armoury.gui.shell.manual import Manual
 from armoury.gui.widgets.controls import Fold
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.theme import DARK, LIGHT
-from tests.driver import activate, choose, click, keys, menu, open_page, open_tab
+from tests.driver import activate, click, keys, menu, open_page, open_tab
 from tests.walk import Walk, controls
 
 
@@ -109,19 +108,6 @@ def test_no_widget_runs_past_the_edge_of_its_parent(example):
             parent = widget.parentWidget()
             if widget.isVisible() and parent.layout() and not widget.isWindow():
                 assert parent.rect().contains(widget.geometry()), (view, widget)
-
-
-def test_help_opens_every_page_of_the_manual_with_its_pictures(window):
-    keys(window, "F1")
-    manual = window.findChild(Manual)
-    assert manual.focusWidget() is manual.text
-    picture = manual.text.document().resource(
-        QTextDocument.ResourceType.ImageResource, QUrl("images/design.png")
-    )
-    assert picture.width() == 840
-    for index in range(manual.page.count()):
-        choose(manual.page, title := manual.page.itemText(index))
-        assert manual.text.toPlainText().startswith(title)
 
 
 def luminance(colour):

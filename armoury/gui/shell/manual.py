@@ -1,9 +1,10 @@
 """The manual, read offline."""
 
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtGui import QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QWidget
 
 from armoury.bundled import bundled
@@ -12,8 +13,23 @@ from armoury.gui.widgets.controls import Chooser
 
 _PAGES = {
     "Using Armoury": "manual.md",
+    "Design a piece": "design.md",
+    "Dress a character": "outfit.md",
+    "Armour a horse": "horses.md",
+    "Ask the adviser": "adviser.md",
+    "Face the weather": "weather.md",
+    "Divide the loot": "loot.md",
+    "Run a workshop": "workshop.md",
+    "Print and share": "print.md",
+    "Keep a campaign": "campaign.md",
+    "Use Foundry VTT": "foundry.md",
+    "Use the keyboard": "keys.md",
     "Armour in your own words": "words.md",
-    "Rules, rulings and credits": "rules.md",
+    "Loot lists": "lists.md",
+    "Rules and credits": "rules.md",
+    "Rules for Kèthîra": "rules-kethira.md",
+    "Rules for loot and the workshop": "rules-trade.md",
+    "Rules for heat and cold": "rules-weather.md",
     "The command line": "cli.md",
     "Files and limits": "files.md",
     "Architecture": "architecture.md",
@@ -21,6 +37,13 @@ _PAGES = {
     "Benchmarks": "benchmarks.md",
 }
 _PICTURE_WIDTH = 840
+
+
+@cache
+def _plain_text(name: str) -> str:
+    page = QTextDocument()
+    page.setMarkdown(bundled(name, package="docs").read_text(encoding="utf-8"))
+    return page.toPlainText()
 
 
 class _Browser(QTextBrowser):
@@ -40,8 +63,8 @@ class Manual(QDialog):
         self.setWindowTitle("Armoury Manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.page = Chooser("Page", self._open)
-        self.search = QLineEdit(placeholderText="Find on this page")
-        self.search.setAccessibleName("Find on this page")
+        self.search = QLineEdit(placeholderText="Find in the manual")
+        self.search.setAccessibleName("Find in the manual")
         self.search.returnPressed.connect(self._find)
         self.text = _Browser()
         self.text.setAccessibleName("The manual")
@@ -62,6 +85,15 @@ class Manual(QDialog):
         self.text.setSource(QUrl.fromLocalFile(bundled(name, package="docs")))
 
     def _find(self) -> None:
-        if not self.text.find(self.search.text()):
-            self.text.moveCursor(self.text.textCursor().MoveOperation.Start)
-            self.text.find(self.search.text())
+        """Goes to the next match, on this page or a later one, and round to the first again."""
+        words = self.search.text()
+        if not words or self.text.find(words):
+            return
+        names = list(_PAGES.values())
+        after = names.index(self.text.source().fileName()) + 1
+        for name in names[after:] + names[:after]:
+            if words.lower() in _plain_text(name).lower():
+                self._open(name)
+                self.text.moveCursor(QTextCursor.MoveOperation.Start)
+                self.text.find(words)
+                return
