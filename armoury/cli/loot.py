@@ -77,7 +77,7 @@ def price(
         )
         hoard = with_rows(hoard, rows, campaign.designs, rules)
         sheet = _deliver(hoard, campaign, rules, save, csv, pdf, paper)
-    print(json_text(loot_data(hoard, campaign.designs, rules)) if as_json else terminal_text(sheet))
+    _show(hoard, sheet, campaign, rules, as_json)
 
 
 def roll(
@@ -109,7 +109,7 @@ def roll(
             None if target_d is None else options.number("--target-d", target_d),
         )
         sheet = _deliver(hoard, campaign, rules, save, csv, pdf, paper)
-    print(json_text(loot_data(hoard, campaign.designs, rules)) if as_json else terminal_text(sheet))
+    _show(hoard, sheet, campaign, rules, as_json)
 
 
 def troop(
@@ -135,7 +135,7 @@ def troop(
         hoard = _hoard(kind.name, seed, roll_modifier, size_modifier, adnd_sizing, shares)
         hoard = add_troop(campaign, hoard, kind, bodies, rules, sound)
         sheet = _deliver(hoard, campaign, rules, save, csv, pdf, paper)
-    print(json_text(loot_data(hoard, campaign.designs, rules)) if as_json else terminal_text(sheet))
+    _show(hoard, sheet, campaign, rules, as_json)
 
 
 def _hoard(
@@ -166,3 +166,8 @@ def _deliver(
         write_list(hoard, library, rules, csv)
     keep(add_hoard(campaign, hoard)[0], save)
     return sheet
+
+
+def _show(hoard: Hoard, sheet: Sheet, campaign: Campaign, rules: Rules, as_json: bool) -> None:
+    """Unlike `show`, this works out the JSON only if it is asked for, as a hoard can be large."""
+    print(json_text(loot_data(hoard, campaign.designs, rules)) if as_json else terminal_text(sheet))

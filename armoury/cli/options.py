@@ -49,6 +49,9 @@ Wear = Annotated[
     list[str] | None,
     Option("--wear", metavar="PIECE", help="Such as mail:hauberk:size=7. Repeat it for more."),
 ]
+BodyName = Annotated[
+    str | None, Option("--body", metavar="NAME", help="Such as horse. A pattern implies its body.")
+]
 Endurance = Annotated[int | None, Option("--endurance", metavar="N", help="For encumbrance.")]
 
 

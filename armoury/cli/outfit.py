@@ -49,9 +49,7 @@ def outfit(
         int | None, Option(metavar="N", help="Roll for the pieces that only half of a troop has.")
     ] = None,
     name: options.Name = "Outfit",
-    body: Annotated[
-        str | None, Option(metavar="NAME", help="Such as horse. A pattern implies its body.")
-    ] = None,
+    body: options.BodyName = None,
     size: options.SizeOption = None,
     wearer_lb: options.WearerLb = None,
     endurance: options.Endurance = None,

@@ -25,9 +25,7 @@ def quote(
         str, Argument(metavar="COVER", help="A pattern, or parts and zones joined by commas.")
     ],
     name: options.Name = "",
-    body: Annotated[
-        str | None, Option(metavar="NAME", help="Such as horse. A pattern implies its body.")
-    ] = None,
+    body: options.BodyName = None,
     size: options.SizeOption = None,
     wearer_lb: options.WearerLb = None,
     lighter: Annotated[int, Option(metavar="P", help="Percent lighter.")] = 0,

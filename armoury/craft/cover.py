@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
-from armoury.craft.names import squashed
-from armoury.errors import ArmouryError, unknown
+from armoury.craft.names import spoken, squashed
+from armoury.errors import ArmouryError, listed, unknown
 from armoury.exact import ZERO
 from armoury.rulebook.rules import Rules
 
@@ -109,3 +109,8 @@ def pattern_of(zones: Zones, material: str, rules: Rules) -> str | None:
 def both_sides(zone: str, rules: Rules) -> Zones:
     """The zone with its twin: left with right, or front with back."""
     return rules.body[rules.zones[zone].part].zones
+
+
+def check_holes(holes: Zones, covered: Zones) -> None:
+    if outside := [spoken(zone) for zone in holes if zone not in covered]:
+        raise ArmouryError(f"It doesn't cover the {listed(outside)}, so it has no hole there.")

@@ -3,7 +3,14 @@
 from msgspec.structs import replace
 
 from armoury.craft.article import SOUND, Article
-from armoury.craft.cover import implied_body, match_cover, parse_cover, part_words, pattern_of
+from armoury.craft.cover import (
+    check_holes,
+    implied_body,
+    match_cover,
+    parse_cover,
+    part_words,
+    pattern_of,
+)
 from armoury.craft.design import parts_of
 from armoury.craft.looks import Division, Finish, Looks, parse_dye, with_division
 from armoury.craft.names import find_material, find_name, spoken, titled
@@ -52,8 +59,7 @@ def parse_article(text: str, rules: Rules, size: int | None = None) -> Article:
     piece = _piece(text, options, rules, size)
     condition = find_name("condition", options.get("condition", SOUND), rules.conditions)
     holes = parse_cover(options["holes"], rules.on(piece.body)) if options.get("holes") else ()
-    if outside := [spoken(zone) for zone in holes if zone not in piece.zones]:
-        raise ArmouryError(f"It doesn't cover the {listed(outside)}, so it has no hole there.")
+    check_holes(holes, piece.zones)
     return Article(piece, condition, holes)
 
 

@@ -30,6 +30,11 @@ def read_bytes(path: Path, limit_mb: int) -> bytes:
     return bytes(data)
 
 
+def check_pasted(text: str, limit_mb: int) -> None:
+    if len(text) > limit_mb * MEGABYTE:
+        raise ArmouryError(f"The pasted text is larger than the limit of {limit_mb} MB.")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch file, which takes the place of `path` only if all goes well."""

@@ -17,7 +17,7 @@ from armoury.craft.design import Design
 from armoury.craft.piece import Saved
 from armoury.errors import ArmouryError
 from armoury.files.campaign_format import ENCODER
-from armoury.files.disk import MEGABYTE
+from armoury.files.disk import MEGABYTE, check_pasted
 from armoury.files.migrations import FORMAT_VERSION, Fields, migrate_parcel
 from armoury.rulebook.overlay import Tables
 
@@ -57,8 +57,7 @@ def share_line(title: str, parcel: Parcel) -> str:
 
 def parcels_in(text: str) -> list[Parcel]:
     """Whatever surrounds the codes, such as the rest of a chat, is ignored."""
-    if len(text) > LIMIT_MB * MEGABYTE:
-        raise ArmouryError(f"The pasted text is larger than the limit of {LIMIT_MB} MB.")
+    check_pasted(text, LIMIT_MB)
     found = _CODE.findall(text)
     if len(found) < len(re.findall(r"\[armoury\d", text, re.IGNORECASE)):
         raise ArmouryError(_DAMAGED)

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from armoury.craft.article import SOUND
 from armoury.craft.copy import Copy, Library, Reference, resolve
-from armoury.craft.cover import Zones, parse_cover
+from armoury.craft.cover import Zones, check_holes, parse_cover
 from armoury.craft.design import Assembly, Design, name_of, parts_of, zones_of
 from armoury.craft.looks import PLAIN_LOOKS
 from armoury.craft.money import Coinage, Currency
-from armoury.craft.names import find_name, match_name, spoken, squashed
+from armoury.craft.names import find_name, match_name, squashed
 from armoury.craft.notation import design_text
 from armoury.craft.piece import Piece, check_piece
 from armoury.craft.roll import parse_d100
 from armoury.craft.sizes import check_size
-from armoury.errors import ArmouryError, at, listed, quoted
+from armoury.errors import ArmouryError, at, quoted
 from armoury.exact import parse_whole, plain
 from armoury.loot.coin import coin_in
 from armoury.loot.goods import listed_goods, marked_as_goods
@@ -213,9 +213,7 @@ class RowReader:
         if not text:
             return ()
         holes = tuple(text.split(","))
-        covered = zones_of(design, self._rules)
-        if outside := [spoken(zone) for zone in holes if zone not in covered]:
-            raise ArmouryError(f"It doesn't cover the {listed(outside)}, so it has no hole there.")
+        check_holes(holes, zones_of(design, self._rules))
         return holes
 
     def _reference(

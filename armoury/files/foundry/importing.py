@@ -76,7 +76,7 @@ def import_documents(
     if len(documents) > 1:
         raise ArmouryError("Import one actor at a time, or any number of items.")
     (document,) = documents
-    items = [read_as(FoundryDocument, fields) for fields in document.items or ()]
+    items = _items_of(document)
     if document.type == "container":
         return importer.chest(document.name[:MAX_NAME], items)
     return importer.actor(document, items)
@@ -84,8 +84,11 @@ def import_documents(
 
 def actor_armour(document: FoundryDocument, campaign: Campaign, rules: Rules) -> list[ReadArmour]:
     """The layers that an import of this actor gives."""
-    items = [read_as(FoundryDocument, fields) for fields in document.items or ()]
-    return _Importer(campaign, rules).belongings(items)[0]
+    return _Importer(campaign, rules).belongings(_items_of(document))[0]
+
+
+def _items_of(document: FoundryDocument) -> list[FoundryDocument]:
+    return [read_as(FoundryDocument, fields) for fields in document.items or ()]
 
 
 class _Importer:

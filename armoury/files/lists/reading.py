@@ -7,7 +7,7 @@ from typing import NamedTuple
 from armoury.craft.copy import Library
 from armoury.craft.money import Currency
 from armoury.errors import ArmouryError, at, quoted
-from armoury.files.disk import MEGABYTE, read_bytes
+from armoury.files.disk import check_pasted, read_bytes
 from armoury.files.lists.delimited import decoded, text_lines
 from armoury.files.lists.tables import Listed, read_tables
 from armoury.loot.model import Find, Goods, Row, Unread, unread_item
@@ -47,8 +47,7 @@ def parse_list(data: bytes, progress: Progress = no_progress) -> Listed:
 
 def pasted_list(text: str) -> Listed:
     """Cells with their header, or lines such as "2 worn mail hauberk" without one."""
-    if len(text) > LIMIT_MB * MEGABYTE:
-        raise ArmouryError(f"The pasted text is larger than the limit of {LIMIT_MB} MB.")
+    check_pasted(text, LIMIT_MB)
     return read_tables(text_lines(text, pasted=True))
 
 
