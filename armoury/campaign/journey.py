@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from armoury.campaign.model import Campaign
 from armoury.campaign.party import outfits_of, party_of
-from armoury.craft.copy import resolve
-from armoury.craft.design import parts_of
+from armoury.craft.copy import article
 from armoury.rulebook.rules import Rules
 from armoury.weather.attire import Attire
 from armoury.weather.itinerary import Itinerary, Leg, Traveller, check_itinerary, preset_journeys
 from armoury.weather.journey import Walker
+from armoury.weather.shedding import layering_of
 
 _STAND_INS = {"No armour": (), "Chain mail": ("chain-mail",), "Full plate": ("full-plate",)}
 
@@ -30,18 +30,18 @@ def outfit_on_journey(campaign: Campaign, wearer: int) -> int | None:
 
 def walkers(campaign: Campaign, rules: Rules) -> list[Walker]:
     """The party in its order. If there is none, the books' own armours stand in for it."""
-    party = [
-        Walker(wearer.name, _attire(campaign, key, rules), traveller_of(campaign, key))
-        for key, wearer in party_of(campaign, rules).items()
-    ]
+    party = [_walker(campaign, key, rules) for key in party_of(campaign, rules)]
     return party or [Walker(name, Attire(armours=worn)) for name, worn in _STAND_INS.items()]
 
 
-def _attire(campaign: Campaign, wearer: int, rules: Rules) -> Attire:
-    key = outfit_on_journey(campaign, wearer)
-    layers = () if key is None else campaign.outfits[key].layers
-    worn = (resolve(one.copy.design, campaign.designs, rules) for one in layers if one.worn)
-    return Attire(pieces=tuple(part for design in worn for part in parts_of(design) if part.zones))
+def _walker(campaign: Campaign, key: int, rules: Rules) -> Walker:
+    wearer, outfit = campaign.wearers[key], outfit_on_journey(campaign, key)
+    layers = () if outfit is None else campaign.outfits[outfit].layers
+    worn = tuple(article(one.copy, campaign.designs, rules) if one.worn else None for one in layers)
+    layering = layering_of(worn, wearer, rules)
+    return Walker(
+        wearer.name, Attire(pieces=layering.pieces), traveller_of(campaign, key), layering
+    )
 
 
 def _with_journey(campaign: Campaign, journey: Itinerary, rules: Rules) -> Campaign:

@@ -6,12 +6,12 @@ from armoury.report import mekton, oed, wsg
 from armoury.report.heat import estimate_words
 from armoury.report.situation import Answers, Situation, Words, clothes_words
 from armoury.report.units import Units
-from armoury.report.verdict import Remedy, Shedder, Verdict, Verdicts, remedy
+from armoury.report.verdict import Remedy, Verdict, Verdicts, remedy
 from armoury.rulebook.rules import Rules
 from armoury.weather.attire import has_metal
 from armoury.weather.effective import out_of_range
 from armoury.weather.game import Game
-from armoury.weather.shedding import shed_for_oed, shed_for_wsg
+from armoury.weather.shedding import Shedder, shed_for_oed, shed_for_wsg
 
 
 class GameSpec(NamedTuple):

@@ -10,11 +10,14 @@ from msgspec.structs import replace
 from armoury.craft.names import spoken
 from armoury.craft.piece import plain_name
 from armoury.errors import listed
+from armoury.report.games import GAMES
 from armoury.report.heat import cost_words, verdict_words
 from armoury.report.numbers import counted, duration, number
+from armoury.report.oed import feeling_words
 from armoury.report.records import Figure, dotted
 from armoury.report.situation import Situation, answered, clothes_words
 from armoury.report.units import Units
+from armoury.report.verdict import shed_words
 from armoury.rulebook.rules import Rules
 from armoury.weather import oed, wsg
 from armoury.weather.effective import effective_f, out_of_range
@@ -31,20 +34,22 @@ from armoury.weather.journey import (
     by_night,
     mekton_hits,
     oed_day,
+    on_the_march,
     seconds_to_lose,
     terrain_of,
     wsg_day,
 )
 from armoury.weather.journey_help import Easing, Relief, march_easings, night_easings
 from armoury.weather.model import OedOptions
+from armoury.weather.shedding import Removable
 
 MARCH, NIGHT, HELP = "On the march", "At night", "What helps"
 _SKILLS = "physical skills"
 _RATES = {3600: "an hour", 600: "every 10 minutes", 60: "a minute", 10: "a round"}
 _RELIEFS = {
-    Relief.TAKE_OFF: "Without the {piece}",
+    Relief.TAKE_OFF: "Without {what}",
     Relief.NO_ARMOUR: "Without any armour",
-    Relief.PUT_ON: "Marching in an extra {piece}",
+    Relief.PUT_ON: "Marching in an extra {what}",
     Relief.WARMER_CLOTHING: "With warmer clothing",
     Relief.MARCH_BY_NIGHT: "Marching by night, and sheltering by day",
     Relief.SLEEP_UNARMOURED: "Sleeping without armour",
@@ -63,18 +68,28 @@ class Referee(NamedTuple):
     def day(self, walker: Walker, leg: Leg) -> Day:
         return _day(self, walker, leg)
 
+    def shed(self, walker: Walker, leg: Leg) -> list[Removable]:
+        """What comes off on the march, chosen as it is for one day."""
+        shedder, worn = GAMES[self.game].shedder, self.day(walker, leg).march.worn
+        weather = on_the_march(leg, self.options)
+        return shedder(walker.layering, worn, weather, self.rules) if shedder else []
+
 
 class Fate(NamedTuple):
-    """One cell of the grid: what happens and when, and what it costs."""
+    """One cell of the grid: what happens and when, and what it costs.
+
+    Where it costs nothing, `dress` is the clothing that keeps it so.
+    """
 
     what: str
     cost: str = ""
     too: str | None = None
     harm: Harm = ()
+    dress: str = ""
 
     @property
     def words(self) -> str:
-        return f"{self.what}: {self.cost}" if self.cost else self.what
+        return f"{self.what}: {self.cost}" if self.cost else f"{self.what} {self.dress}".strip()
 
 
 @lru_cache(maxsize=256)
@@ -108,7 +123,9 @@ def fate(referee: Referee, walker: Walker, leg: Leg) -> Fate:
     day = referee.day(walker, leg)
     worst = day.worst
     if not worst.harm:
-        return Fate("Comfortable" if not (day.march.too or day.night.too) else "Mere discomfort")
+        if day.march.too or day.night.too:
+            return Fate("Mere discomfort")
+        return Fate("Comfortable", dress=_dress_words(day.march))
     if day.march.harm == day.night.harm and day.march.too == day.night.too:
         when = "day and night"
     else:
@@ -128,7 +145,7 @@ def _when(spell: Spell, from_the_start: str) -> str:
 def _feeling(spell: Spell, rules: Rules) -> str:
     if spell.band:
         return verdict_words(spell.band, rules).capitalize()
-    return f"Far too {spell.too}" if spell.steps > 1 else f"Too {spell.too}"
+    return feeling_words(spell.steps, spell.too)
 
 
 def _cost(spell: Spell, rules: Rules, skills: str = _SKILLS) -> str:
@@ -199,21 +216,27 @@ def cell_facts(referee: Referee, walker: Walker, leg: Leg, units: Units) -> list
         if referee.game is Game.MEKTON:
             lines, standing = _mekton_lines(leg, rules), rules.standing("terrains")
         else:
-            lines = _lines(under, walker._replace(attire=situation.attire), leg)
+            lines = _lines(
+                under, walker._replace(attire=situation.attire, layering=situation.layering), leg
+            )
             standing = situation.standing("house")
         return [Figure(label, text, standing=standing) for label, text in lines.items() if text]
 
-    return answered(answers, Situation(walker.attire), referee.rules, units)
+    return answered(
+        answers, Situation(walker.attire, layering=walker.layering), referee.rules, units
+    )
 
 
 def _lines(referee: Referee, walker: Walker, leg: Leg) -> dict[str, str]:
     day, rules = referee.day(walker, leg), referee.rules
-    easings = march_easings(walker, leg, referee.day, rules)
-    helps = [_easing_words(one, "", rules) for one in easings]
+    easings = march_easings(walker, leg, referee.day, referee.shed, rules)
+    helps = [_easing_words(one, "", walker, rules) for one in easings]
     if day.march.harm and not easings:
         helps.append("No change of dress eases the march: wait for better weather.")
     helps += [
-        _easing_words(one, " at night" if one.relief is Relief.WARMER_CLOTHING else "", rules)
+        _easing_words(
+            one, " at night" if one.relief is Relief.WARMER_CLOTHING else "", walker, rules
+        )
         for one in night_easings(walker, leg, referee.day)
     ]
     return {
@@ -225,8 +248,12 @@ def _lines(referee: Referee, walker: Walker, leg: Leg) -> dict[str, str]:
     }
 
 
+def _dress_words(spell: Spell) -> str:
+    return f"in {clothes_words(spell.worn.clothing[0])}" if spell.band else ""
+
+
 def _spell_words(spell: Spell, rules: Rules) -> str:
-    dress = f", in {clothes_words(spell.worn.clothing[0])}" if spell.band else ""
+    dress = f", {_dress_words(spell)}" if spell.band else ""
     if not spell.too:
         return f"Comfortable{dress}."
     opening = ""
@@ -237,11 +264,14 @@ def _spell_words(spell: Spell, rules: Rules) -> str:
     return f"{_feeling(spell, rules)}{when}{dress}: {_cost(spell, rules)}.{opening}"
 
 
-def _easing_words(easing: Easing, when: str, rules: Rules) -> str:
-    piece, spell = easing.piece, easing.spell
-    name = "" if piece is None else piece.name or plain_name(piece, rules).lower()
+def _easing_words(easing: Easing, when: str, walker: Walker, rules: Rules) -> str:
+    piece, spell, what = easing.put_on, easing.spell, ""
+    if piece:
+        what = piece.name or plain_name(piece, rules).lower()
+    elif easing.shed:
+        what = shed_words(easing.shed, walker.layering, rules)
     result = _cost(spell, rules) if spell.too else "comfortable"
-    return f"{_RELIEFS[easing.relief].format(piece=name)}{when}: {result}."
+    return f"{_RELIEFS[easing.relief].format(what=what)}{when}: {result}."
 
 
 def _hit_point_words(walker: Walker, day: Day, leg: Leg, rules: Rules) -> str:

@@ -53,12 +53,16 @@ def safe_words(situation: Situation, rules: Rules, units: Units) -> str:
     return units.temperature_range(*(None if end in SPAN_F else end for end in span))
 
 
+def feeling_words(steps: int, too: str | None) -> str:
+    return f"Far too {too}" if steps > 2 else f"Too {too}"
+
+
 def verdict(situation: Situation, rules: Rules) -> Verdict:
     worn = _exposure(situation, rules)
     if not worn.steps:
         return Verdict("Comfortable", "no damage", "They can march as usual.")
     too: Literal["hot", "cold"] = "hot" if worn.too == "hot" else "cold"
-    state = f"Far too {too}" if worn.steps > 2 else f"Too {too}"
+    state = feeling_words(worn.steps, too)
     period = oed.period_seconds(worn.steps, situation.weather.oed, rules)
     if period is None:
         return Verdict(state, "discomfort, but no damage", "They can march.", too, (worn.steps, 0))

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Collection
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from armoury.craft.article import Article, protection_by_zone
-from armoury.craft.design import name_of, parts_of
 from armoury.craft.names import spoken
 from armoury.craft.piece import Piece
 from armoury.exact import ZERO
@@ -23,7 +20,7 @@ from armoury.weather.comfort import dressed_for
 from armoury.weather.effective import effective_f
 from armoury.weather.mekton import terrain_for
 from armoury.weather.model import Air, Step, Weather
-from armoury.weather.shedding import Layering, Removable
+from armoury.weather.shedding import Layering, Removable, layering_of
 
 _CLOTHES = {
     "hot": "light clothes",
@@ -75,30 +72,14 @@ def situation_of(pieces: tuple[Piece, ...] | None, weather: Weather, kit: Kit) -
 
 def outfit_situation(outfit: Tally, weather: Weather, kit: Kit, rules: Rules) -> Situation:
     layers = tuple(item.article if item.worn else None for item in outfit.items)
-    layering = Layering(_garments(layers, rules), tuple(outfit.wearer.hide.items()))
+    layering = layering_of(layers, outfit.wearer, rules)
     situation = situation_of(outfit.pieces, weather, kit)
     return situation._replace(other_load_lb=outfit.carried_lb, layering=layering)
 
 
-@lru_cache(maxsize=16)
-def _garments(layers: tuple[Article | None, ...], rules: Rules) -> tuple[Removable, ...]:
-    return tuple(
-        Removable(
-            row,
-            name_of(made.design, rules),
-            tuple(piece for piece in parts_of(made.design) if piece.zones),
-            tuple(protection_by_zone(made, rules).items()),
-        )
-        for row, made in enumerate(layers)
-        if made
-    )
-
-
 def without(situation: Situation, shed: Collection[Removable]) -> Situation:
-    rows = {garment.row for garment in shed}
-    kept = tuple(one for one in situation.layering.garments if one.row not in rows)
-    attire = replace(situation.attire, pieces=tuple(piece for one in kept for piece in one.pieces))
-    return situation._replace(attire=attire, layering=situation.layering._replace(garments=kept))
+    kept = situation.layering.without(shed)
+    return situation._replace(attire=replace(situation.attire, pieces=kept.pieces), layering=kept)
 
 
 def dressed(situation: Situation) -> Situation:
@@ -122,8 +103,15 @@ def answered(answers: Answers, situation: Situation, rules: Rules, units: Units)
     """The answers, each marked if a house rule changed it."""
 
     def work_out(under: Rules) -> list[Figure]:
-        pieces = tuple(piece_under(piece, rules, under) for piece in situation.attire.pieces)
-        attire = replace(situation.attire, pieces=pieces)
-        return answers(situation._replace(attire=attire), under, units)
+        def known(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
+            return tuple(piece_under(piece, rules, under) for piece in pieces)
+
+        attire, layering = situation.attire, situation.layering
+        garments = tuple(one._replace(pieces=known(one.pieces)) for one in layering.garments)
+        asked = situation._replace(
+            attire=replace(attire, pieces=known(attire.pieces)),
+            layering=layering._replace(garments=garments),
+        )
+        return answers(asked, under, units)
 
     return with_standing(work_out, rules)

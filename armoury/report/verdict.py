@@ -8,8 +8,7 @@ from armoury.report.numbers import counted
 from armoury.report.situation import Situation, clothes_words, dressed, in_clothing, without
 from armoury.rulebook.rules import Rules
 from armoury.weather.attire import Attire, unarmoured
-from armoury.weather.model import Weather
-from armoury.weather.shedding import Layering, Removable
+from armoury.weather.shedding import Layering, Removable, Shedder
 
 _MOST_NAMED = 6
 
@@ -36,7 +35,6 @@ class Remedy(NamedTuple):
 
 
 Verdicts = Callable[[Situation, Rules], Verdict]
-Shedder = Callable[[Layering, Attire, Weather, Rules], list[Removable]]
 
 
 def remedy(situation: Situation, judge: Verdicts, shedder: Shedder, rules: Rules) -> Remedy | None:
@@ -57,7 +55,7 @@ def remedy(situation: Situation, judge: Verdicts, shedder: Shedder, rules: Rules
     if now.too == "hot" and situation.layering.garments:
         shed = tuple(shedder(situation.layering, situation.worn(rules), situation.weather, rules))
         if shed:
-            how = f"Without {_shed_words(shed, situation, rules)}"
+            how = f"Without {shed_words(shed, situation.layering, rules)}"
             options.append((how, judge(without(situation, shed), rules), shed))
     elif now.too == "hot":
         stripped = situation._replace(attire=unarmoured(situation.attire, rules))
@@ -73,8 +71,8 @@ def _in_lightest(situation: Situation, rules: Rules) -> bool:
     return situation.worn(rules).clothing == tuple(rules.clothing)[:1]
 
 
-def _shed_words(shed: tuple[Removable, ...], situation: Situation, rules: Rules) -> str:
-    left = without(situation, shed).attire
+def shed_words(shed: tuple[Removable, ...], layering: Layering, rules: Rules) -> str:
+    left = Attire(pieces=layering.without(shed).pieces)
     if len(shed) > 1 and left == unarmoured(left, rules):
         return "any armour"
     return garments_words(shed)

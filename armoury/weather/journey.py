@@ -17,6 +17,7 @@ from armoury.weather.effective import effective_f
 from armoury.weather.exertion import timeline_f
 from armoury.weather.itinerary import Leg, Traveller
 from armoury.weather.model import Activity, Journey, OedOptions, Step, Weather
+from armoury.weather.shedding import Layering
 
 HOUR_SECONDS = 3600
 DAY_HOURS = 24
@@ -28,11 +29,15 @@ Harm = tuple[int | Fraction, ...]
 
 
 class Walker(NamedTuple):
-    """`attire` is without clothing, which is chosen for each day and night."""
+    """`attire` is without clothing, which is chosen for each day and night.
+
+    `layering` has the same pieces, as the garments that can come off.
+    """
 
     name: str
     attire: Attire
     traveller: Traveller = Traveller()
+    layering: Layering = Layering()
 
 
 class Spell(NamedTuple):
@@ -67,6 +72,10 @@ def by_day(leg: Leg) -> Weather:
 
 def by_night(leg: Leg) -> Weather:
     return Weather(leg.night_f, leg.air)
+
+
+def on_the_march(leg: Leg, options: OedOptions) -> Weather:
+    return replace(by_day(leg), plan=_AN_HOUR * leg.hours, activity="moderate", oed=options)
 
 
 def clothing_carried(traveller: Traveller, rules: Rules) -> tuple[str, ...]:

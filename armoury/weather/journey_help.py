@@ -1,6 +1,6 @@
 """The changes that would make a leg easier on one traveller."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from armoury.craft.piece import Piece
 from armoury.craft.stock import stock
 from armoury.rulebook.rules import Rules
-from armoury.weather.attire import is_clothing, piece_warmth_clo, share, unarmoured
+from armoury.weather.attire import is_clothing, piece_warmth_clo, unarmoured
 from armoury.weather.itinerary import Leg
 from armoury.weather.journey import Day, Spell, Walker
+from armoury.weather.shedding import Removable
 
 
 class Relief(Enum):
@@ -30,53 +31,56 @@ class Easing(NamedTuple):
 
     relief: Relief
     spell: Spell
-    piece: Piece | None = None
+    put_on: Piece | None = None
+    shed: tuple[Removable, ...] = ()
 
 
 DayOf = Callable[[Walker, Leg], Day]
+ShedOf = Callable[[Walker, Leg], list[Removable]]
 
 
-def march_easings(walker: Walker, leg: Leg, day_of: DayOf, rules: Rules) -> list[Easing]:
+def march_easings(
+    walker: Walker, leg: Leg, day_of: DayOf, shed_of: ShedOf, rules: Rules
+) -> list[Easing]:
     """From the smallest change. A greater one is listed only if it does more."""
     march = day_of(walker, leg).march
-    easings, least = [], march.harm
-    for relief, other, piece in _other_dress(walker, march.too, rules):
-        if least and (spell := day_of(other, leg).march).harm < least:
-            easings.append(Easing(relief, spell, piece))
-            least = spell.harm
-    if least and march.too == "hot":
-        spell = day_of(walker, replace(leg, day_f=leg.night_f)).march
-        if spell.harm < least:
-            easings.append(Easing(Relief.MARCH_BY_NIGHT, spell))
+    if not march.harm:
+        return []
+    if march.too == "hot":
+        return _each_better(march, _cooler(walker, leg, day_of, shed_of, rules))
+    return _each_better(march, _warmer(walker, leg, day_of, rules))
+
+
+def _each_better(now: Spell, trials: Iterable[Easing]) -> list[Easing]:
+    easings, least = [], now.harm
+    for trial in trials:
+        if trial.spell.harm < least:
+            easings.append(trial)
+            least = trial.spell.harm
+        if not least:
+            break
     return easings
 
 
-def _other_dress(
-    walker: Walker, too: str | None, rules: Rules
-) -> Iterator[tuple[Relief, Walker, Piece | None]]:
-    attire = walker.attire
-    if too == "hot":
-        armour = [piece for piece in attire.pieces if not is_clothing(piece, rules)]
-        if armour:
-            hottest = max(armour, key=lambda piece: _summer_heat_f(piece, rules))
-            place = attire.pieces.index(hottest)
-            rest = replace(attire, pieces=attire.pieces[:place] + attire.pieces[place + 1 :])
-            yield Relief.TAKE_OFF, walker._replace(attire=rest), hottest
-        yield Relief.NO_ARMOUR, walker._replace(attire=unarmoured(attire, rules)), None
-    elif too == "cold":
-        clothed = _with_all_clothing(walker)
-        yield Relief.WARMER_CLOTHING, clothed, None
-        spare = [one for one in stock(rules).values() if not is_clothing(one, rules)]
-        if spare:
-            warmest = max(spare, key=lambda piece: piece_warmth_clo(piece, rules))
-            more = replace(attire, pieces=(*attire.pieces, warmest))
-            yield Relief.PUT_ON, walker._replace(attire=more), warmest
+def _cooler(
+    walker: Walker, leg: Leg, day_of: DayOf, shed_of: ShedOf, rules: Rules
+) -> Iterator[Easing]:
+    if walker.layering.garments:
+        shed = tuple(shed_of(walker, leg))
+        lighter = replace(walker.attire, pieces=walker.layering.without(shed).pieces)
+        yield Easing(Relief.TAKE_OFF, day_of(walker._replace(attire=lighter), leg).march, shed=shed)
+    else:
+        stripped = walker._replace(attire=unarmoured(walker.attire, rules))
+        yield Easing(Relief.NO_ARMOUR, day_of(stripped, leg).march)
+    yield Easing(Relief.MARCH_BY_NIGHT, day_of(walker, replace(leg, day_f=leg.night_f)).march)
 
 
-def _summer_heat_f(piece: Piece, rules: Rules) -> float:
-    name = rules.materials[piece.material].wsg_row
-    row = rules.clothing.get(name) or rules.armour_heat[name]
-    return float(row.adds_f[-1] * share(piece, rules))
+def _warmer(walker: Walker, leg: Leg, day_of: DayOf, rules: Rules) -> Iterator[Easing]:
+    yield Easing(Relief.WARMER_CLOTHING, day_of(_with_all_clothing(walker), leg).march)
+    if spare := [one for one in stock(rules).values() if not is_clothing(one, rules)]:
+        warmest = max(spare, key=lambda piece: piece_warmth_clo(piece, rules))
+        more = replace(walker.attire, pieces=(*walker.attire.pieces, warmest))
+        yield Easing(Relief.PUT_ON, day_of(walker._replace(attire=more), leg).march, warmest)
 
 
 def _with_all_clothing(walker: Walker) -> Walker:
@@ -91,9 +95,4 @@ def night_easings(walker: Walker, leg: Leg, day_of: DayOf) -> list[Easing]:
         (Relief.SLEEP_UNARMOURED if armoured else Relief.SLEEP_ARMOURED, changed, leg),
         (Relief.SHELTER, walker, replace(leg, shelter=True)),
     )
-    easings, least = [], night.harm
-    for relief, other, other_leg in trials:
-        if least and (spell := day_of(other, other_leg).night).harm < least:
-            easings.append(Easing(relief, spell))
-            least = spell.harm
-    return easings
+    return _each_better(night, (Easing(how, day_of(who, on).night) for how, who, on in trials))

@@ -1,15 +1,18 @@
 """Which pieces to take off in the heat, for the least loss of protection."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from armoury.craft.article import Article, protection_by_zone
+from armoury.craft.design import name_of, parts_of
 from armoury.craft.piece import Piece, Protection
 from armoury.exact import ZERO
 from armoury.outfit.impact import through, usual_blow, zone_weights
+from armoury.outfit.model import Wearer
 from armoury.rulebook.rules import Rules
 from armoury.weather import oed, wsg
 from armoury.weather.attire import (
@@ -45,6 +48,17 @@ class Layering(NamedTuple):
     garments: tuple[Removable, ...] = ()
     hide: Cover = ()
 
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return tuple(piece for garment in self.garments for piece in garment.pieces)
+
+    def without(self, shed: Collection[Removable]) -> "Layering":
+        rows = {garment.row for garment in shed}
+        return self._replace(garments=tuple(one for one in self.garments if one.row not in rows))
+
+
+Shedder = Callable[[Layering, Attire, Weather, Rules], list[Removable]]
+
 
 class _Burden(NamedTuple):
     heat: Decimal
@@ -60,6 +74,25 @@ class _Choice(NamedTuple):
     metal: bool
     impact: float
     shed: tuple[int, ...]
+
+
+def layering_of(layers: tuple[Article | None, ...], wearer: Wearer, rules: Rules) -> Layering:
+    """A layer that is not worn is None."""
+    return Layering(_garments(layers, rules), tuple(wearer.hide.items()))
+
+
+@lru_cache(maxsize=64)
+def _garments(layers: tuple[Article | None, ...], rules: Rules) -> tuple[Removable, ...]:
+    return tuple(
+        Removable(
+            row,
+            name_of(made.design, rules),
+            tuple(piece for piece in parts_of(made.design) if piece.zones),
+            tuple(protection_by_zone(made, rules).items()),
+        )
+        for row, made in enumerate(layers)
+        if made
+    )
 
 
 def shed_for_wsg(
@@ -171,7 +204,7 @@ def _bundles(
     return tuple(tuple(warm[start:end]) for start, end in pairwise(cuts))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _impacts(layering: Layering, bundles: tuple[tuple[int, ...], ...], rules: Rules) -> list[float]:
     """In proportion to the mean impact, for each choice of the bundles that stay on."""
     blow = usual_blow(rules)

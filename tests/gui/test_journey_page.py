@@ -43,7 +43,7 @@ def test_with_no_party_a_preset_shows_the_books_own_armours(window):
     button_menu(page.presets, "Desert crossing")
     assert page.no_party.isVisible()
     # At 78 °F no armour is comfortable, and full plate adds 40.
-    assert cells(page.grid)[0][0] == "Comfortable"
+    assert cells(page.grid)[0][0] == "Comfortable\nin light clothes"
     assert cells(page.grid)[2][0] == "Far too hot by day\n−15 to skills, half speed"
     keys(window, "Ctrl+Z")
     assert page.empty.isVisible()

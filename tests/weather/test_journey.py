@@ -3,32 +3,40 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from armoury import ArmouryError, load_rules, parse_piece
+from armoury import ArmouryError, load_rules
 from armoury.campaign import journey as edits
 from armoury.campaign.check import check_campaign
 from armoury.campaign.library import without_outfits
 from armoury.campaign.model import Campaign, add_outfit, add_wearer
-from armoury.campaign.party import set_in_party, without_wearer
+from armoury.campaign.party import outfit_tally, set_in_party, without_wearer
 from armoury.craft.copy import Copy
 from armoury.files.journal import Journal, Origin, replay
+from armoury.kit.model import Kit
 from armoury.outfit.model import Layer, Outfit, Wearer
+from armoury.report.games import GAMES
 from armoury.report.journey import HELP, NIGHT, Referee, cell_facts, fate
+from armoury.report.situation import outfit_situation
 from armoury.report.units import Units
+from armoury.report.verdict import remedy
 from armoury.weather.attire import Attire
 from armoury.weather.game import Game
 from armoury.weather.itinerary import MAX_LEGS, Itinerary, Leg, Traveller
 from armoury.weather.journey import Walker, terrain_of
-from armoury.weather.model import Air, OedOptions
+from armoury.weather.model import Air, OedOptions, Step, Weather
 
 RULES = load_rules()
 WSG, OED, MEKTON = (
     Referee(game, OedOptions(), RULES) for game in (Game.WSG, Game.OED, Game.MEKTON)
 )
 BARE = Walker("Peasant", Attire())
-KNIGHT = Walker(
-    "Knight",
-    Attire(pieces=tuple(parse_piece(t, RULES) for t in ("quilt:gambeson", "mail:hauberk"))),
-)
+
+
+def wearing(*pieces):
+    outfit = Outfit("Kit", 1, tuple(Layer(Copy(piece, 6)) for piece in pieces))
+    return Campaign(wearers={1: Wearer("Knight", 6)}, outfits={1: outfit})
+
+
+(KNIGHT,) = edits.walkers(wearing("quilt:gambeson", "mail:hauberk"), RULES)
 
 
 def leg(day_f, night_f, **rest):
@@ -67,14 +75,27 @@ def test_limited_clothing_is_felt_and_warmer_clothing_is_the_advice():
     assert facts(WSG, thin, frost)[HELP] == "With warmer clothing: comfortable."
 
 
-def test_the_hottest_piece_is_the_first_to_take_off():
+def test_no_more_comes_off_than_is_needed():
     assert facts(WSG, KNIGHT, leg(60, 50))[HELP] == "Without the quilt gambeson: comfortable."
+
+
+@pytest.mark.parametrize("referee", [WSG, OED])
+@pytest.mark.parametrize("day_f", [70, 78, 85, 100])
+def test_the_advice_is_that_for_one_day_of_the_same_march(referee, day_f):
+    campaign = wearing("quilt:gambeson", "quilt:cap", "mail:hauberk", "mail:cowl", "plate:greaves")
+    plan = (Step("work", 5), Step("rest", 1)) * 8
+    weather = Weather(Decimal(day_f), Air(), plan=plan, activity="moderate", dressed=True)
+    dressed, game = outfit_tally(campaign.outfits[1], campaign, RULES), GAMES[referee.game]
+    situation = outfit_situation(dressed, weather, Kit(), RULES)
+    one_day = remedy(situation, game.judge, game.shedder, RULES)
+    helps = facts(referee, edits.walkers(campaign, RULES)[0], leg(day_f, 50))[HELP]
+    assert helps.partition(":")[0] == one_day.sentence.partition(":")[0]
 
 
 def test_oed_gives_a_rate_and_the_time_that_hit_points_last():
     # Moderate clothing, marching at −10, is 2 steps too cold. 20 hp are 6 dice, and half are 3.
     thin, blizzard = going(BARE, warmest="moderate"), leg(-10, 70, days=5)
-    assert fate(OED, thin, blizzard).words == "Far too cold by day: 1d6 damage every 10 minutes"
+    assert fate(OED, thin, blizzard).words == "Too cold by day: 1d6 damage every 10 minutes"
     assert facts(OED, going(BARE, warmest="moderate", hit_points=20), blizzard)["Hit points"] == (
         "On average, half of 20 are gone after 30 minutes (half speed), and all after 1 hour."
     )

@@ -90,7 +90,7 @@ class JourneyGrid(QTableWidget):
 
 
 def _item(fate: Fate, look: Theme) -> QTableWidgetItem:
-    item = QTableWidgetItem(f"{fate.what}\n{fate.cost}".strip())
+    item = QTableWidgetItem(f"{fate.what}\n{fate.cost or fate.dress}".strip())
     item.setToolTip(tip(fate.words))
     if fate.harm:
         ground = look.colour(Ink.ACCENT if fate.too == "cold" else Ink.BAD)
