@@ -46,6 +46,20 @@ def _plain_text(name: str) -> str:
     return page.toPlainText()
 
 
+def _space_headings(page: QTextDocument) -> None:
+    """Qt's Markdown sets a heading hard against the text above it."""
+    edit = QTextCursor(page)
+    edit.beginEditBlock()
+    block = page.firstBlock().next()
+    while block.isValid():
+        shape = block.blockFormat()
+        if shape.headingLevel():
+            shape.setTopMargin(20)
+            QTextCursor(block).setBlockFormat(shape)
+        block = block.next()
+    edit.endEditBlock()
+
+
 class _Browser(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         if kind != QTextDocument.ResourceType.ImageResource.value:
@@ -69,7 +83,7 @@ class Manual(QDialog):
         self.text = _Browser()
         self.text.setAccessibleName("The manual")
         self.text.document().setDocumentMargin(16)
-        self.text.sourceChanged.connect(lambda url: self.page.offer(_PAGES.items(), url.fileName()))
+        self.text.sourceChanged.connect(self._opened)
         self.setLayout(
             column(
                 row(self.page, self.search, STRETCH, button("Close", self.close)),
@@ -83,6 +97,10 @@ class Manual(QDialog):
 
     def _open(self, name: str) -> None:
         self.text.setSource(QUrl.fromLocalFile(bundled(name, package="docs")))
+
+    def _opened(self, url: QUrl) -> None:
+        self.page.offer(_PAGES.items(), url.fileName())
+        _space_headings(self.text.document())
 
     def _find(self) -> None:
         """Goes to the next match, on this page or a later one, and round to the first again."""
