@@ -4,6 +4,7 @@ import json
 import warnings
 from contextlib import contextmanager
 from decimal import Decimal
+from pathlib import Path
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -28,6 +29,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from armoury.files.campaign_file import open_campaign
+from armoury.files.journal import Origin
 from armoury.gui.shell.main_window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
@@ -50,6 +53,12 @@ def open_window(preferences, path=None):
     window.start(path)
     activate(window)
     return window
+
+
+def open_sample(window):
+    """An untitled campaign with something on every tab. Unlike the example, it never changes."""
+    opened = open_campaign(Path(__file__).parent / "data" / "format-2-workshop.armoury")
+    window.document.load(opened.campaign, opened.rules, Origin())
 
 
 def activate(window):

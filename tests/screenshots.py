@@ -47,6 +47,7 @@ def main(preferences):
     window = open_window(preferences)
     window.resize(1280, 720)
     menu(window, "Help", "Open the Example Campaign")
+    open_tab(window, "Design")
     shoot(window, "design")
     sheets = [window.printables()[0].make()]
     outfit = open_tab(window, "Outfit")

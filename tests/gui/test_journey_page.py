@@ -3,11 +3,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from armoury.bundled import bundled
 from armoury.campaign.party import without_wearer
-from armoury.files.campaign_file import open_campaign
 from armoury.files.campaign_format import decode_campaign, encode_campaign
-from armoury.files.journal import Origin
 from armoury.gui.widgets.plot import Plot
 from armoury.gui.widgets.plot_data import PlotData
 from armoury.paint.output import write_pdf
@@ -22,6 +19,7 @@ from tests.driver import (
     keys,
     menu,
     open_journey,
+    open_sample,
     open_tab,
     pdf_pages,
     press,
@@ -31,8 +29,7 @@ from tests.driver import (
 
 @pytest.fixture
 def winter(window):
-    example = open_campaign(bundled("example.armoury"))
-    window.document.load(example.campaign, example.rules, Origin())
+    open_sample(window)
     return open_journey(window)
 
 

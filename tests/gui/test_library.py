@@ -22,6 +22,7 @@ from tests.driver import (
     library_index,
     library_names,
     menu,
+    open_sample,
     pick,
     type_in,
 )
@@ -88,7 +89,7 @@ def test_compare_marks_what_differs(window):
 
 
 def test_a_piece_goes_to_another_window_with_its_house_material(window):
-    menu(window, "Help", "Open the Example Campaign")
+    open_sample(window)
     pick(window, "Mithral byrnie")
     keys(window, "Ctrl+C")
     weight = window.current_tab().tiles.shown()["Weight"]
@@ -133,7 +134,7 @@ def test_picks_stay_with_their_pieces_through_a_sort_and_a_search(window):
 
 
 def test_select_all_then_delete_takes_every_entry_of_the_users_own(window):
-    menu(window, "Help", "Open the Example Campaign")
+    open_sample(window)
     before = window.document.campaign
     window.library.rows.setFocus()
     keys(window, "Ctrl+A")

@@ -1,6 +1,6 @@
 from armoury.gui.document.preferences import Preferences
 from armoury.sheets.details import Detail
-from tests.driver import answering, choose, click, menu, open_tab, pdf_pages, press
+from tests.driver import answering, choose, click, menu, open_sample, open_tab, pdf_pages, press
 
 
 def export(window, path, sheet, *ticks):
@@ -17,14 +17,14 @@ def export(window, path, sheet, *ticks):
 
 
 def test_weather_is_on_the_outfit_sheet_only_when_ticked(window, tmp_path):
-    menu(window, "Help", "Open the Example Campaign")
+    open_sample(window)
     open_tab(window, "Outfit")
     assert "Comfort range" not in export(window, tmp_path / "a.pdf", "Outfit sheet")
     assert "Comfort range" in export(window, tmp_path / "b.pdf", "Outfit sheet", Detail.WEATHER)
 
 
 def test_the_gm_chooses_what_cards_show_and_it_is_remembered(window, tmp_path):
-    menu(window, "Help", "Open the Example Campaign")
+    open_sample(window)
     open_tab(window, "Loot")
     ticks = (Detail.VALUE, Detail.PROTECTION)
     text = export(window, tmp_path / "a.pdf", "Item cards for the players", *ticks)

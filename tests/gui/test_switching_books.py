@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QLabel
 
 from armoury.gui.library.actions import paste
 from armoury.gui.widgets.table import TableView
-from tests.driver import answering, cells, choose, click, keys, menu, pick, press
+from tests.driver import answering, cells, choose, click, keys, menu, open_sample, pick, press
 
 
 def switch(window, book, answer="Switch"):
@@ -19,7 +19,7 @@ def switch(window, book, answer="Switch"):
 
 
 def test_the_example_is_switched_after_a_warning_that_can_be_cancelled(window):
-    menu(window, "Help", "Open the Example Campaign")
+    open_sample(window)
     first = window.document.campaign
     seen = switch(window, "HMK", "Cancel")
     assert (window.document.campaign, window.header.book.currentText()) == (first, "HM1")

@@ -19,6 +19,7 @@ from tests.driver import (
     keys,
     menu,
     open_page,
+    open_sample,
     open_tab,
     pdf_pages,
     pick,
@@ -38,7 +39,7 @@ def chain_mail(weather):
 
 @pytest.fixture
 def example(window):
-    menu(window, "Help", "Open the Example Campaign")
+    open_sample(window)
     weather = open_tab(window, "Weather")
     choose(weather.conditions.worn, "Knight: Armed for war")
     return weather

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QTabWidget, QWidget, QWidgetItem
 from shiboken6 import Shiboken
 
+from armoury.campaign.riding import mounts_of
 from armoury.gui.widgets.controls import Fold
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.theme import DARK, LIGHT
@@ -37,6 +38,14 @@ def every_view(window):
             for _ in range(4):
                 QApplication.processEvents()
             yield f"{name} {pages.tabText(index) if pages else ''}"
+
+
+def test_the_example_opens_untitled_on_its_mounted_knight(example):
+    document = example.document
+    assert example.current_tab() is open_tab(example, "Outfit") and document.path is None
+    knight = document.campaign.outfits[document.selection.outfit]
+    assert (knight.name, len(knight.layers)) == ("Armed for war", 12)
+    assert [one.name for one in mounts_of(knight, document.campaign)] == ["Barded for war"]
 
 
 @pytest.mark.parametrize("seed", [1, 2])

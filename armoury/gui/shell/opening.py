@@ -69,4 +69,6 @@ def open_example(window: Window) -> None:
     from armoury.files.campaign_file import open_campaign
 
     opened = open_campaign(bundled("example.armoury"))
-    window.free_window().document.load(opened.campaign, opened.rules, Origin())
+    document = window.free_window().document
+    document.load(opened.campaign, opened.rules, Origin())
+    document.show_tab(Subject.OUTFIT)
