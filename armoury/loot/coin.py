@@ -9,8 +9,9 @@ from armoury.exact import plain
 from armoury.loot.model import Assumption, Goods
 
 _PURSE = re.compile(
-    r"(?:an? )?(?:[a-z]+ )?(?:purse|pouch|bag|sack|chest|coffer|box) "
-    r"(?:of |containing |holding |with |\()|(?:coins?|cash|money):? "
+    r"(?:(?:an?|the) )?(?:(?:[^\W\d]+ ){0,2}[^\W\d]+['’]s? )?(?:[a-z]+ )?"
+    r"(?:(?:purse|pouch|bag|sack|chest|coffer|box) (?:of |containing |holding |with |\()"
+    r"|(?:purse|pouch)(?::| [-–—]) )|(?:coins?|cash|money):? "
 )
 _PLAINER = (
     (r"\)?\.?$| in (?:coins?|cash)\b", ""),

@@ -21,7 +21,7 @@ from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError, at, quoted
 from armoury.exact import parse_whole, plain
 from armoury.loot.coin import coin_in
-from armoury.loot.goods import listed_goods, marked_as_goods
+from armoury.loot.goods import listed_goods, marked_as_goods, priced_by_name
 from armoury.loot.model import (
     TO_ROLL,
     Assumption,
@@ -142,7 +142,8 @@ class RowReader:
         name = name or (coin.name + said.asides if coin else said.name)
         goods = listed_goods({**cells, "item": name, "quantity": quantity})
         if not coin:
-            return replace(goods, assumed=tuple(Assumption(g.text) for g in said.guesses))
+            goods = replace(goods, assumed=tuple(Assumption(g.text) for g in said.guesses))
+            return priced_by_name(goods, self._coinage)
         if goods.price_d is None:
             goods = replace(goods, price_d=coin.price_d, assumed=coin.assumed)
         check_goods(goods)

@@ -18,6 +18,7 @@ from armoury.words.said import Guess
 from armoury.words.tokens import Token, scan
 
 _FOR = re.compile(r"(?i)\bfor (?:\w+ ){0,3}(\w+)\W*$")
+_SKIN = re.compile(r"(?i)[ -](?:fur|hide|pelt|skin)\b")
 _BRACKETED = re.compile(r"\((\w+)\)")
 
 
@@ -40,6 +41,13 @@ def take_beast(mention: Mention, lexicon: Lexicon) -> list[Guess]:
         mention.facts.append(beast._replace(kind="size", value=str(size)))
         guesses.append(Guess("size", f"read {quoted(beast.text)} as size {size}"))
     return guesses
+
+
+def take_skin(mention: Mention) -> None:
+    """In "bear fur armour", the animal only says whose skin it was."""
+    last = mention.heads[-1] if mention.heads else None
+    if last and last.word.animal and mention.suit and _SKIN.match(mention.line, last.end):
+        mention.unknown.append(mention.heads.pop())
 
 
 def check_no_other_animal(mention: Mention, lexicon: Lexicon) -> None:

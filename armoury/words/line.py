@@ -12,7 +12,7 @@ from armoury.errors import ArmouryError, quoted
 from armoury.rulebook.body_tables import HUMAN
 from armoury.rulebook.rules import Rules
 from armoury.words.armour import armour_of
-from armoury.words.beasts import check_no_other_animal, take_beast, take_whole
+from armoury.words.beasts import check_no_other_animal, take_beast, take_skin, take_whole
 from armoury.words.catalogue import Catalogue, asks_for_library, is_same_cut, library_item
 from armoury.words.counts import leading_count
 from armoury.words.draft import Carried, Unclear
@@ -199,6 +199,7 @@ class LineReader:
                 return armour_of(mention, Carried(), self._rules, item)[0], Carried()
             slips = mend_slips(mention, bool(material or carried.material), self._lexicon)
             check_one_thing(mention, self._lexicon)
+            take_skin(mention)
             slips += take_beast(mention, self._lexicon)
             if goods := goods_of(mention, material, self._lexicon):
                 return goods, Carried()

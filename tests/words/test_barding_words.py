@@ -60,6 +60,7 @@ def test_the_beast_itself_is_goods(line):
     "line",
     [
         "dog barding",
+        "wolf barding",
         "dog's mail barding",
         "plate barding (camel)",
         "mail barding for a griffon",
@@ -163,3 +164,8 @@ def test_a_riders_mail_is_not_passed_on_to_a_caparison_in_silence():
     plain, red = (READER.read_line(f"mail hauberk, {one}caparison")[1] for one in ("", "red "))
     assert plain.assumed
     assert red.copy.design == "cloth:caparison"
+
+
+def test_armour_of_an_animals_skin_is_a_persons():
+    (find,) = RowReader({}, RULES).read_line("bear fur armour")
+    assert find.copy.design.startswith("suit of") and find.note == "bear"
