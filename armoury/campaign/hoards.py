@@ -19,6 +19,7 @@ from armoury.campaign.outfits import add_layers, buy, remove_layers
 from armoury.campaign.party import outfit_tally, outfits_of, party_of
 from armoury.craft.copy import Library, another, article
 from armoury.craft.names import titled
+from armoury.craft.piece import check_text
 from armoury.errors import ArmouryError
 from armoury.exact import check_range
 from armoury.loot.model import (
@@ -62,6 +63,21 @@ def strip_bodies(
 
 def add_rows(hoard: Hoard, rows: Iterable[Row], library: Library, rules: Rules) -> Hoard:
     return with_rows(hoard, [*hoard.rows, *rows], library, rules)
+
+
+def add_listed(
+    hoard: Hoard, rows: Iterable[Row], bodies: Iterable[str], library: Library, rules: Rules
+) -> Hoard:
+    """A find's body counts into `bodies`, which follow the hoard's own."""
+    known = len(hoard.bodies)
+    moved = (
+        replace(row, body=row.body + known) if isinstance(row, Find) and row.body else row
+        for row in rows
+    )
+    hoard = replace(hoard, bodies=(*hoard.bodies, *bodies))
+    for name in hoard.bodies[known:]:
+        check_text(name)
+    return add_rows(hoard, moved, library, rules)
 
 
 def remove_rows(hoard: Hoard, numbers: Collection[int]) -> Hoard:

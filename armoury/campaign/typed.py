@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from armoury.campaign.hoards import add_rows
+from armoury.campaign.hoards import add_listed
 from armoury.campaign.model import Campaign
 from armoury.campaign.troops import add_troop, troops_of
 from armoury.loot.model import Hoard, Row, Unread, unread_item
@@ -23,11 +23,15 @@ class NotAdded(NamedTuple):
 
 
 class Typed(NamedTuple):
-    """What a line names: so many of each troop, loose things, and words that were not read."""
+    """What a line names: so many of each troop, loose things, and words that were not read.
+
+    `bodies` are those that a list says its rows were found on.
+    """
 
     fallen: list[tuple[int, Troop]]
     rows: list[Row]
     unread: list[NotAdded]
+    bodies: tuple[str, ...] = ()
 
 
 def read_typed(lines: Iterable[str], campaign: Campaign, reader: RowReader, rules: Rules) -> Typed:
@@ -51,7 +55,9 @@ def add_typed(campaign: Campaign, hoard: Hoard, typed: Typed, rules: Rules) -> H
     """The bodies come first, and the loose things after them."""
     for count, troop in typed.fallen:
         hoard = add_troop(campaign, hoard, troop, count, rules)
-    return add_rows(hoard, typed.rows, campaign.designs, rules) if typed.rows else hoard
+    if not typed.rows:
+        return hoard
+    return add_listed(hoard, typed.rows, typed.bodies, campaign.designs, rules)
 
 
 def take_troops(rows: Iterable[Row], campaign: Campaign, rules: Rules) -> Typed:

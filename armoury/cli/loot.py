@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from armoury.campaign.hoards import shares_in
+from armoury.campaign.hoards import add_listed, shares_in
 from armoury.campaign.model import (
     Campaign,
     add_hoard,
@@ -23,7 +23,7 @@ from armoury.files.lists.reading import read_list, read_rows
 from armoury.files.lists.writing import write_list
 from armoury.loot.chance import with_random
 from armoury.loot.model import Hoard, check_settings
-from armoury.loot.sizing import new_seed, with_rows
+from armoury.loot.sizing import new_seed
 from armoury.loot.troops import find_troop
 from armoury.report.records import Sheet
 from armoury.report.units import Units
@@ -64,7 +64,7 @@ def price(
     with working_in(save, rules_name) as (campaign, rules):
         listed = read_list(file)
         warn(listed.notices)
-        rows, problems, remarks = read_rows(
+        rows, problems, remarks, bodies = read_rows(
             listed, campaign.designs, rules, currency=campaign.currency
         )
         if problems:
@@ -75,7 +75,7 @@ def price(
         hoard = _hoard(
             file.stem[:MAX_NAME], seed, roll_modifier, size_modifier, adnd_sizing, shares
         )
-        hoard = with_rows(hoard, rows, campaign.designs, rules)
+        hoard = add_listed(hoard, rows, bodies, campaign.designs, rules)
         sheet = _deliver(hoard, campaign, rules, save, csv, pdf, paper)
     _show(hoard, sheet, campaign, rules, as_json)
 

@@ -33,6 +33,10 @@ class Assumption(Saved, frozen=True):
     others: tuple[str, ...] = ()
 
 
+BETWEEN_ASSUMPTIONS = " | "
+"""Parts them in one cell of a list."""
+
+
 class Find(Saved, frozen=True, tag="find", tag_field="kind"):
     """So many like pieces. `rolls` has each one's own d100, unless the size was typed.
 

@@ -19,7 +19,7 @@ COWL, CAP = "mail:cowl", "leather:cap"
 @pytest.fixture
 def finds(hm1):
     def read(listed, library=None):
-        rows, problems, _ = read_rows(listed, library or {}, hm1)
+        rows, problems, *_ = read_rows(listed, library or {}, hm1)
         assert problems == []
         return rows
 

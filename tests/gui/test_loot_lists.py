@@ -1,6 +1,7 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.driver import column, column_of, drop, edit_cell, keys
+from tests.driver import answering, button_menu, column, column_of, drop, edit_cell, keys, type_in
 
 
 def paste(window, loot, text):
@@ -30,3 +31,17 @@ def test_a_mistyped_hole_is_mended_in_the_piece_cell(window, loot):
     assert column(grid, "Piece") == ["⚠ Row 2: Mail hauberk holed at left sholder"]
     edit_cell(grid, 0, column_of(grid, "Piece"), "Mail hauberk holed at left shoulder")
     assert loot.tiles.shown()["Value"] == "1,031¼d"
+
+
+@pytest.mark.parametrize(("entry", "name"), [("As CSV", "a.csv"), ("As Excel (xlsx)", "a.xlsx")])
+def test_an_export_keeps_bodies_notes_and_assumptions(window, loot, tmp_path, entry, name):
+    type_in(loot.adding.line, "2 bandits, a dented helmet with a plume, a ruby worth 2 gp")
+    QApplication.processEvents()
+    grid = loot.appraisal.grid
+    bodies, pieces = column(grid, "Body"), column(grid, "Piece")
+    assert "read as plate" in pieces[-2] and "plume" in pieces[-2]
+    with answering(tmp_path / name):
+        button_menu(loot.export, entry)
+    drop(window, [tmp_path / name])
+    assert (column(grid, "Body"), column(grid, "Piece")) == (bodies * 2, pieces * 2)
+    assert "ignored" not in window.notice.text()

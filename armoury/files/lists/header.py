@@ -32,6 +32,9 @@ _SYNONYMS = {
     "other_goods": "othergoods",
     "goods_lb": "goodslb",
     "goods_d": "goodsd",
+    "on_body": "onbody",
+    "not_priced": "notpriced",
+    "assumed": "assumed",
 }
 _COLUMN_OF = {word: key for key, words in _SYNONYMS.items() for word in words.split()}
 # These head the item's column only in a list that has nothing better.

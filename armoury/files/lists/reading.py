@@ -4,14 +4,25 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from armoury.craft.copy import Library
 from armoury.craft.money import Currency
+from armoury.craft.piece import MAX_NAME
 from armoury.errors import ArmouryError, at, quoted
 from armoury.files.disk import check_pasted, read_bytes
 from armoury.files.lists.delimited import decoded, text_lines
 from armoury.files.lists.tables import Listed, read_tables
-from armoury.loot.model import Find, Goods, Row, Unread, unread_item
-from armoury.loot.reading import RowReader
+from armoury.loot.model import (
+    BETWEEN_ASSUMPTIONS,
+    Assumption,
+    Find,
+    Goods,
+    Row,
+    Unread,
+    unread_item,
+)
+from armoury.loot.reading import Cells, RowReader
 from armoury.progress import Progress, no_progress
 from armoury.rulebook.rules import Rules
 
@@ -21,12 +32,14 @@ LIMIT_MB = 20
 class Read(NamedTuple):
     """A row that could not be read stays `Unread`, and has a line in `problems`.
 
-    `remarks` say what was assumed, and which words were not priced.
+    `remarks` say what was assumed, and which words were not priced. A find's `body` counts
+    from 1 into `bodies`.
     """
 
     rows: list[Row]
     problems: list[str]
     remarks: list[str]
+    bodies: list[str]
 
 
 def read_list(path: Path, progress: Progress = no_progress) -> Listed:
@@ -58,7 +71,8 @@ def read_rows(
     progress: Progress = no_progress,
     currency: Currency | None = None,
 ) -> Read:
-    reader, result = RowReader(library, rules, currency), Read([], [], [])
+    reader, result = RowReader(library, rules, currency), Read([], [], [], [])
+    bodies: dict[str, int] = {}
     for number, cells in listed.titles:
         stray = Unread(number, {"item": next(filter(None, cells))})
         with suppress(ArmouryError):
@@ -69,14 +83,30 @@ def read_rows(
             result.problems.append(f"Row {number}: It names a piece, but stands above the header.")
     for done, row in enumerate(listed.rows, 1):
         for read in reader.read_row(row):
-            result.rows.append(read)
+            result.rows.append(_as_remarked(read, row.cells, bodies))
             if isinstance(read, Unread):
                 result.problems.append(f"Row {row.row}: {reader.why_unread(read)[0]}")
             else:
                 result.remarks.extend(f"Row {row.row}: {said}" for said in _remarks(read, row))
         if not done % 500:
             progress(done, len(listed.rows))
-    return result
+    return result._replace(bodies=list(bodies))
+
+
+def _as_remarked(row: Row, cells: Cells, bodies: dict[str, int]) -> Row:
+    """With what an export says of it. A body that is new to `bodies` gets the next number."""
+    if isinstance(row, Unread):
+        return row
+    if assumed := cells.get("assumed"):
+        earlier = map(Assumption, assumed.split(BETWEEN_ASSUMPTIONS))
+        row = replace(row, assumed=(*row.assumed, *earlier))
+    if isinstance(row, Goods):
+        return row
+    if note := cells.get("not_priced"):
+        row = replace(row, note="; ".join(filter(None, (row.note, note))))
+    if name := " ".join(cells.get("on_body", "").split())[:MAX_NAME]:
+        row = replace(row, body=bodies.setdefault(name, len(bodies) + 1))
+    return row
 
 
 def _remarks(find: Find | Goods, row: Unread) -> list[str]:

@@ -18,7 +18,7 @@ from armoury.files.guard import write_output
 from armoury.files.lists.header import WORTH_COLUMNS
 from armoury.loot.appraisal import worth
 from armoury.loot.goods import COIN_MARK, GOODS_COLUMNS
-from armoury.loot.model import Find, Goods, Hoard, Row, Unread
+from armoury.loot.model import BETWEEN_ASSUMPTIONS, Find, Goods, Hoard, Row, Unread, body_of
 from armoury.progress import Progress, no_progress
 from armoury.rulebook.rules import Rules
 from armoury.words.catalogue import library_item
@@ -28,6 +28,7 @@ _PIECE = ("name", "item", "material", "cover")
 _COPY = ("size", "quantity", "condition", "quality", "lighter", "thicker", "straps")
 # Holes come last, so that a script which takes the other columns by position finds them.
 _COLUMNS = (*_PIECE, *_COPY, *WORTH_COLUMNS, "holes")
+_REMARKS = ("on_body", "not_priced", "assumed")
 
 
 def write_list(
@@ -36,16 +37,30 @@ def write_list(
     """xlsx or TSV if the name says so, and otherwise CSV."""
 
     def rows() -> Iterator[list[Value]]:
-        columns = (*_COLUMNS, *GOODS_COLUMNS) if hoard.goods else _COLUMNS
+        columns = [*_COLUMNS, *GOODS_COLUMNS] if hoard.goods else [*_COLUMNS]
+        remarks = [_remarks(row, hoard) for row in hoard.rows]
+        columns += [key for key in _REMARKS if any(key in one for one in remarks)]
         yield ["straps cut" if key == "straps" else key for key in columns]
         for done, row in enumerate(hoard.rows, 1):
-            cells = _row_cells(row, library, rules)
+            cells = {**_row_cells(row, library, rules), **remarks[done - 1]}
             yield [cells.get(key, "") for key in columns]
             if not done % 500:
                 progress(done, len(hoard.rows))
 
     suffix = path.suffix.lower()
     write_output(path, _xlsx(rows()) if suffix == ".xlsx" else _csv(rows(), suffix == ".tsv"))
+
+
+def _remarks(row: Row, hoard: Hoard) -> dict[str, str]:
+    """Only those that the row has, since a column that no row fills is left out."""
+    if isinstance(row, Unread):
+        return {key: row.cells[key] for key in _REMARKS if key in row.cells}
+    remarks = {
+        "on_body": hoard.bodies[body_of(row) - 1] if body_of(row) else "",
+        "not_priced": row.note if isinstance(row, Find) else "",
+        "assumed": BETWEEN_ASSUMPTIONS.join(one.text for one in row.assumed),
+    }
+    return {key: text for key, text in remarks.items() if text}
 
 
 def _row_cells(row: Row, library: Library, rules: Rules) -> Mapping[str, Value]:

@@ -44,10 +44,10 @@ def paste(parent: QWidget, editor: HoardEditor, text: str) -> None:
 def _add(editor: HoardEditor, listed: Listed, progress: Progress, name: str = "") -> str:
     """Returns what to tell the user."""
     document = editor.document
-    rows, problems, _ = read_rows(
+    rows, problems, _, bodies = read_rows(
         listed, document.campaign.designs, document.rules, progress, document.campaign.currency
     )
-    typed = take_troops(rows, document.campaign, document.rules)
+    typed = take_troops(rows, document.campaign, document.rules)._replace(bodies=tuple(bodies))
     before = len(editor.hoard.rows)
     editor.add_typed(typed, "Import list", name)
     added, unread = len(editor.hoard.rows) - before, len(problems) - len(typed.fallen)
