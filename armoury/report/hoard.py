@@ -50,11 +50,11 @@ def _figures(hoard: Hoard, whole: Worth, sale: Sale, rules: Rules, units: Units)
     offer_standing = (
         rules.standing("dealing", "offer_pct") if hoard.offer_pct is None else "haggled"
     )
-    offered = f"{pct(offer_pct(hoard, rules))} of the value"
+    rate = pct(offer_pct(hoard, rules))
+    brief = offered = f"{rate} of the value"
     if whole.coin_d:
-        offered = (
-            f"{pct(offer_pct(hoard, rules))} of the wares, and {units.money(whole.coin_d)} in coin"
-        )
+        brief = f"{rate}, and all the coin"
+        offered = f"{rate} of the wares, and {units.money(whole.coin_d)} in coin"
     pot = "the offer and what is kept" if hoard.kept else "the offer"
     overhauls = ", ".join(
         f"{name} {pct(row.overhaul_pct)}"
@@ -78,7 +78,7 @@ def _figures(hoard: Hoard, whole: Worth, sale: Sale, rules: Rules, units: Units)
         Figure(
             "Dealer's offer",
             units.money(sale.cash_d),
-            offered,
+            brief,
             offered,
             offer_standing,
         ),

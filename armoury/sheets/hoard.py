@@ -158,10 +158,10 @@ def handout_sheet(hoard: Hoard, library: Library, rules: Rules, units: Units) ->
 def hoard_cards(
     hoard: Hoard, library: Library, rules: Rules, units: Units, shown: Set[Detail] = ALL_DETAILS
 ) -> Sheet:
-    """A card for each piece. A great heap of like pieces gets one, with its count."""
+    """A card for each piece, kept ones first. A great heap gets one, with its count."""
 
     def cards() -> Iterator[Card]:
-        for find in hoard.finds:
+        for find in (*(kept.find for kept in hoard.kept), *hoard.finds):
             # Protection and value would give away a quality that is hidden.
             seen = find.copy if Detail.QUALITY in shown else replace(find.copy, quality=0)
             card = article_card(article(seen, library, rules), rules, units, shown)

@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from tests.driver import (
     answering,
@@ -76,15 +76,10 @@ def test_an_upgrade_is_measured_in_place_of_what_it_would_double(window, outfit,
     assert sorted(column(outfit.layers.grid, "Fit")) == ["fits", "taken off", "taken off"]
 
 
-def shop_menu(loot, entry):
-    open_page(loot.pages, "Sell and divide")
-    button_menu(next(b for b in loot.findChildren(QPushButton) if b.text() == "Shop"), entry)
-
-
 def test_a_hoard_becomes_a_shop_whose_list_hides_its_markup(window, loot, tmp_path):
     add(loot, "2 mail hauberk size 6")
     assert not loot.pages.isTabVisible(loot.pages.indexOf(loot.shop))
-    shop_menu(loot, "Make This Hoard a Shop")
+    button_menu(loot.dice, "Make This Hoard a Shop")
     type_in(loot.shop.markup, "25")
     assert column(loot.shop.grid, "Price") == ["1,200d"]
     with answering(tmp_path / "list.pdf"):
@@ -97,7 +92,7 @@ def test_a_hoard_becomes_a_shop_whose_list_hides_its_markup(window, loot, tmp_pa
 
 def test_a_rolled_armourer_is_a_hoard_of_its_own(window, loot):
     add(loot, "mail hauberk size 6")
-    shop_menu(loot, "Roll a Village Armourer")
+    button_menu(loot.dice, "Roll a Village Armourer")
     assert loot.shop.isVisible() and loot.name_field.text() == "Village armourer"
     assert sum(map(int, column(loot.shop.grid, "In stock"))) == 10
     assert len(window.document.campaign.hoards[1].rows) == 1
@@ -119,3 +114,31 @@ def test_the_fallen_are_priced_fitted_divided_and_printed_from_a_first_launch(wi
         keys(window, "Ctrl+E")
     page, *_ = pdf_pages(tmp_path / "sale.pdf")
     assert all(who in page for who in ("Wearer 1", "Share 2", "Share 3", "Left over"))
+
+
+def test_a_piece_that_was_given_still_gets_its_card(window, loot):
+    add(loot, "mail hauberk size 6, plate greaves size 6")
+    open_page(loot.pages, "Who can wear it")
+    with answering(form("Add", Name="Scout")):
+        click(loot.fitting.join)
+    click_cell(loot.fitting.grid, 1, 3, double=True)
+    offered = []
+
+    def look(preview):
+        offered.extend(map(preview.sheet.itemText, range(preview.sheet.count())))
+        preview.reject()
+
+    with answering(look):
+        button_menu(loot.export, "Cards and Sheets")
+    (sheet,) = loot.printables()[offered.index("Item cards for the players")].make()
+    assert [card.title for card in sheet.blocks[0].cards] == ["Plate greaves", "Mail hauberk"]
+
+
+def test_a_party_of_four_is_seen_without_scrolling(window, loot):
+    window.resize(1280, 720)
+    add(loot, "2 bandits")
+    open_page(loot.pages, "Who can wear it")
+    for name in ("Scout", "Squire", "Monk", "Smith"):
+        with answering(form("Add", Name=name)):
+            click(loot.fitting.join)
+    assert loot.fitting.grid.horizontalHeader().length() <= loot.fitting.grid.viewport().width()

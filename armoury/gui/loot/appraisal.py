@@ -44,6 +44,7 @@ _EMPTY = (
     "You can also double-click a piece in the library, paste a list, or drop a CSV or xlsx file."
 )
 _TYPED = (RowField.QUANTITY, RowField.SIZE, RowField.CONDITION, RowField.QUALITY)
+_NO_PRICE = "price each?"
 _FIXED = Cell(fixed=True)
 
 
@@ -66,7 +67,9 @@ def _columns(conditions: tuple[str, ...], bodies: bool, units: Units) -> list[Co
         Column(RowField.CONDITION, "Condition", "damaged", edit=Editing.TEXT, choices=conditions),
         Column(RowField.QUALITY, "Quality", "Quality", "r", Editing.TEXT),
         Column(RowField.WEIGHT, "Weight", "100.25 lb", "r", Editing.TEXT),
-        Column(RowField.PRICE, "Value", units.money_sample, "r", Editing.TEXT),
+        Column(
+            RowField.PRICE, "Value", max(units.money_sample, _NO_PRICE, key=len), "r", Editing.TEXT
+        ),
         Column(_Shown.OFFER, "Offer", units.money_sample, "r"),
     ]
 
@@ -198,7 +201,7 @@ class Appraisal(View):
         units = self.document.units
         whole = haggled(worth(goods, {}, self.document.rules), self._editor.hoard)
         weight = Cell(f"{units.weight_unit} each?", Ink.WARM, typed="")
-        price, offer = Cell("price each?", Ink.WARM, typed=""), _FIXED
+        price, offer = Cell(_NO_PRICE, Ink.WARM, typed=""), _FIXED
         if goods.weight_lb is not None:
             each = plain(round(units.from_lb(goods.weight_lb), 4))
             weight = Cell(units.column_weight(whole.weight_lb), typed=each)

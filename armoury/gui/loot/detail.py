@@ -45,12 +45,12 @@ _GOODS = "Not armour. Type the weight and the price of one in its row, and they 
 Question = tuple[str, dict[str, Callable[[], object]]]
 
 
-def _news(line: str, known: str, conditions: Container[str]) -> str:
+def _news(line: str, known: str, shared_conditions: Container[str]) -> str:
     """The words of another reading that the row doesn't show already, or else all of them."""
     shown = {squashed(word) for word in known.split()}
     new = [word for word in line.split() if squashed(word) not in shown]
     # Another material leaves the row's condition as it is, whatever its line says.
-    new = [word for word in new if word not in conditions] or new
+    new = [word for word in new if word not in shared_conditions] or new
     return " ".join(new) if any(not word.isdecimal() for word in new) else line
 
 
@@ -168,8 +168,11 @@ class RowDetail(View):
             known += f" {shown.copy.condition} {shown.note}"
         for text, answers in questions:
             layout.addWidget(label(text, wrap=True))
+            # Where every reading has a condition of its own, that is what they differ in.
+            named = [word for line in answers for word in line.split() if word in conditions]
+            shared = conditions if len(set(named)) < 2 else ()
             for line, action in answers.items():
-                caption = _news(line, known, conditions) if isinstance(shown, Find) else line
+                caption = _news(line, known, shared) if isinstance(shown, Find) else line
                 fitted = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, room)
                 layout.addWidget(button(menu_text(fitted), self.guarded(action), line))
         self._questions.setVisible(bool(questions))

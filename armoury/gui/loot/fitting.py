@@ -47,6 +47,7 @@ _OWN = [
     Column(None, "Size", "gnome ", "l"),
 ]
 _MOST_NAMED = 3
+_ALTER = "Alter to fit"
 
 
 def _size_of(wearer: Wearer, adnd_sizing: bool, rules: Rules) -> str:
@@ -69,9 +70,9 @@ class Fitting(View):
         )
         self.join = button("Add to the party…", self._add_to_party)
         self.give = button("Give", self.guarded(lambda: self._give(self.grid.currentIndex())))
-        self.alter = button("Alter to fit", self.guarded(self._alter))
+        self.alter = button(_ALTER, self.guarded(self._alter))
         self.grid.selectionModel().currentChanged.connect(self._offer_alteration)
-        foot = row((self._hint, 1), self.alter, self.peoples, self.join, self.give)
+        foot = row((self._hint, 1), self.peoples, self.join, self.alter, self.give)
         self.setLayout(column((self.grid, 1), foot, spacing=3))
 
     def refresh(self) -> None:
@@ -84,7 +85,7 @@ class Fitting(View):
             Column(
                 None,
                 f"{one_line(one.name)[:18]} ({_size_of(one, hoard.adnd_sizing, rules)})",
-                "large −10 · no better · alter 100¼d",
+                "large −10 · no better",
             )
             for one in party.values()
         ]
@@ -100,10 +101,11 @@ class Fitting(View):
         self.grid.show_rows(self._own + columns, PlacedRows(hoard.rows), self._cells, context)
         self._offer_alteration()
         self._hint.setText(
-            "▲ is an upgrade: so much less of a mean blow gets through. Double-click to give."
+            "▲ is the damage that it would save on an average blow. Double-click to give."
             if party
             else "There is no party yet. A name and a size are enough to see what fits."
         )
+        self.alter.setVisible(bool(party))
         self.give.setVisible(bool(party))
         self.give.setEnabled(bool(hoard.rows))
         self.peoples.setVisible(bool(party) and hoard.adnd_sizing)
@@ -131,17 +133,15 @@ class Fitting(View):
         ]
 
     def _verdict(self, made: Article, dressed: Tally) -> Cell:
-        """With the price of altering it, where it doesn't fit."""
+        """Its hint has the price of altering it, where it doesn't fit."""
         rules, units = self.document.rules, self.document.units
         if made.design.body != dressed.wearer.body:
             return Cell("—", Ink.MUTED, f"It is made for a {made.design.body}.")
         cell, need = self._as_it_is(made, dressed), need_of(made, dressed.wearer, rules)
         if need and need.to_size:
             altered = alteration(made.design, need.to_size, rules)
-            return cell._replace(
-                text=dotted(cell.text, f"alter {units.money(altered.fee_d)}"),
-                hint=f"{cell.hint}\nAltering it to fit takes {bill_words(altered, units)}.",
-            )
+            bill = bill_words(altered, units)
+            return cell._replace(hint=f"{cell.hint}\nAltering it to fit takes {bill}.")
         if need and need.obstacle:
             return cell._replace(hint=f"{cell.hint}\n{need.obstacle}")
         return cell
@@ -182,13 +182,16 @@ class Fitting(View):
 
     def _offer_alteration(self) -> None:
         offer = self._alteration()
-        self.alter.setVisible(offer is not None)
+        self.alter.setEnabled(offer is not None)
         if offer:
             need = offer[1]
             bill = bill_words(need.estimate, self.document.units)
             both = self._editor.needs_repair(self.grid.currentIndex().row())
-            self.alter.setText(f"{'Mend and alter' if both else 'Alter to fit'}: {bill}")
+            self.alter.setText(f"{'Mend and alter' if both else _ALTER}: {bill}")
             self.alter.setToolTip(tip(f"Give it, and send it to the workshop: {need.words}."))
+        else:
+            self.alter.setText(_ALTER)
+            self.alter.setToolTip(tip("Pick a cell where a piece doesn't fit, to see the price."))
 
     def _alter(self) -> None:
         if offer := self._alteration():

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from armoury.campaign.hoards import keeper_name, put_back, set_offer, set_shares, shares_in
 from armoury.campaign.party import party_of, set_in_party
@@ -34,7 +34,7 @@ _MOST_D = 10**11
 
 
 class Selling(View):
-    def __init__(self, editor: HoardEditor, shop_menu: QWidget) -> None:
+    def __init__(self, editor: HoardEditor) -> None:
         super().__init__(editor.document)
         self._editor = editor
         self.shares = self.bind(NumberField("Shares", 1, MAX_SHARES), self._set_shares)
@@ -61,7 +61,6 @@ class Selling(View):
             ),
             self.usual,
             STRETCH,
-            shop_menu,
             spacing=18,
         )
         foot = row((self._note, 1), self.put_back, self.print)

@@ -56,15 +56,11 @@ class ShopPage(View):
         self.print.setEnabled(bool(hoard.rows))
 
     def fill_menu(self, menu: QMenu) -> None:
-        if self._editor.hoard.markup_pct is None:
-            menu.addAction("Make This Hoard a Shop", self.guarded(self._open))
-            menu.addSeparator()
-        self.add_rolls(menu)
-
-    def add_rolls(self, menu: QMenu) -> None:
         for place in self.document.rules.armourers:
             text = menu_text(f"Roll a {spoken(place).title()} Armourer")
             menu.addAction(text, self.guarded(self._roll, place))
+        if self._editor.hoard.markup_pct is None:
+            menu.addAction("Make This Hoard a Shop", self.guarded(self._open))
 
     def _cells(self, row: Row) -> list[Cell]:
         if isinstance(row, Unread):

@@ -53,7 +53,7 @@ class LootTab(Tab):
         self.pages.addTab(self.appraisal, "Appraisal")
         self.pages.addTab(self.fitting, "Who can wear it")
         self.shop = ShopPage(editor)
-        self.selling = Selling(editor, menu_button("Shop", self.shop.fill_menu))
+        self.selling = Selling(editor)
         self.pages.addTab(self.selling, "Sell and divide")
         self.pages.addTab(self.shop, "Price list")
         self.mending = HoardMending(editor)
@@ -97,11 +97,13 @@ class LootTab(Tab):
     def _fill_dice(self, menu: QMenu) -> None:
         fill_dice_menu(self, self.editor, menu)
         menu.addSeparator()
-        self.shop.add_rolls(menu)
+        self.shop.fill_menu(menu)
 
     def _fill_export(self, menu: QMenu) -> None:
         for text, suffix in (("As &CSV…", ".csv"), ("As E&xcel (xlsx)…", ".xlsx")):
             menu.addAction(text, self.guarded(lists.export, self, self.editor, suffix))
+        menu.addSeparator()
+        menu.addAction("Cards and &Sheets…", self.document.preview_asked.emit)
 
     def take(self, references: list[Reference]) -> None:
         self.editor.add_designs(references)
