@@ -19,18 +19,33 @@ class Stage(NamedTuple):
     peak_mb: float
 
 
+def mouse(*actions):
+    subprocess.run(["xdotool", *actions], check=True)
+
+
+def launch(command):
+    """Each stage of one fresh process, which is given the click that it asks for."""
+    mouse("mousemove", "1279", "719")
+    words = [sys.executable, "-m", PROBE, str(OBJECTS_BETWEEN_COLLECTIONS), *command]
+    start = time.time()
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as probe:
+        for line in probe.stdout:
+            match line.split():
+                case "aim", x, y:
+                    mouse("mousemove", x, y, "mousedown", "1", "mouseup", "1")
+                case name, clock, cpu_s, peak_kb:
+                    elapsed_s = float(clock) - start
+                    yield name, Stage(elapsed_s * 1000, float(cpu_s) * 1000, int(peak_kb) / 1024)
+    assert probe.returncode == 0
+
+
 def launches(*commands, runs=9):
     """For each command, the medians at each stage. The commands take turns."""
     seen = [{} for _ in commands]
     for _ in range(runs):
         for stages, command in zip(seen, commands, strict=True):
-            start = time.time()
-            probe = [sys.executable, "-m", PROBE, str(OBJECTS_BETWEEN_COLLECTIONS), *command]
-            for line in subprocess.check_output(probe, text=True).splitlines():
-                stage, clock, cpu_s, peak_kb = line.split()
-                stages.setdefault(stage, []).append(
-                    ((float(clock) - start) * 1000, float(cpu_s) * 1000, int(peak_kb) / 1024)
-                )
+            for name, stage in launch(command):
+                stages.setdefault(name, []).append(stage)
     return [
         {stage: Stage(*map(median, zip(*runs, strict=True))) for stage, runs in stages.items()}
         for stages in seen
@@ -41,12 +56,12 @@ def run(_preferences):
     qt, graph, empty, example = launches(
         ["qt"], ["pyqtgraph"], ["click"], ["view", bundled("example.armoury")]
     )
-    for name, ours, limit in (
-        ("Launch to the first click answered", empty["click"], 2.2),
-        ("Launch to the example's figure drawn", example["figure"], None),
-        ("Launch to the example fully drawn", example["drawn"], 3),
+    for name, ours, bare, limit in (
+        ("Launch to the first click answered", empty["click"], qt["click"], 2.2),
+        ("Launch to the example's figure drawn", example["figure"], qt["window"], None),
+        ("Launch to the example fully drawn", example["drawn"], qt["window"], 3),
     ):
-        yield Result(name, ours.ms, qt["click"].ms, limit)
-        yield Result(f"{name}: CPU", ours.cpu_ms, qt["click"].cpu_ms, None)
+        yield Result(name, ours.ms, bare.ms, limit)
+        yield Result(f"{name}: CPU", ours.cpu_ms, bare.cpu_ms, None)
     peaks = empty["curve"].peak_mb, graph["window"].peak_mb
     yield Result("Peak memory, with the curve", *peaks, 1.6, "MB")

@@ -5,6 +5,7 @@ Qt is imported late, so that Armoury is the first to load it, as it is in use.
 
 import gc
 import os
+import signal
 import sys
 import time
 
@@ -30,12 +31,10 @@ def reach(stage):
     print(stage, *clocks, peak_kb, flush=True)
 
 
-def click(window, widget, spot):
-    from PySide6.QtCore import Qt
-    from PySide6.QtTest import QTest
-
-    place = widget.mapTo(window, spot)
-    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+def ask_for_click(widget):
+    """It comes from outside, because QtTest and Qt's enums would slow a bare window by a fifth."""
+    spot = widget.mapToGlobal(widget.rect().center())
+    print("aim", spot.x(), spot.y(), flush=True)
 
 
 def bare_qt():
@@ -48,9 +47,9 @@ def bare_qt():
     window.show()
     wait_until(window.windowHandle().isExposed)
     reach("window")
-    click(window, button, button.rect().center())
+    ask_for_click(button)
+    wait_until(lambda: button.text() == "Clicked")
     reach("click")
-    assert button.text() == "Clicked"
     os._exit(0)
 
 
@@ -75,9 +74,9 @@ def first_click(window):
     reach("window")
     rows, design = window.library.rows.viewport(), window.current_tab()
     before = design.tiles.shown()["Retail price"]
-    click(window, rows, rows.rect().center())
+    ask_for_click(rows)
+    wait_until(lambda: design.tiles.shown()["Retail price"] != before)
     reach("click")
-    assert design.tiles.shown()["Retail price"] != before
     design.heat.curve.click()
     wait_until(lambda: design.heat.pane.plot is not None)
     reach("curve")
@@ -86,19 +85,21 @@ def first_click(window):
 
 def first_view(window):
     """With its figure, the textures of the materials and the thumbnails."""
-    from armoury.gui.widgets.easel import Easel
+    from armoury.gui.widgets.easel import awaits_pictures
 
     wait_until(window.windowHandle().isExposed)
     reach("window")
-    figure, easels = window.current_tab().bench.figure, window.findChildren(Easel)
+    figure = window.current_tab().bench.figure
     wait_until(lambda: not figure.is_blank())
     reach("figure")
-    wait_until(lambda: all(easel.is_drawn() for easel in easels))
+    wait_until(lambda: not awaits_pictures(window))
     assert figure.is_drawn()
     reach("drawn")
     os._exit(0)
 
 
+# A click that is never answered must not hang the benchmark.
+signal.alarm(120)
 # Ours, as `main` sets it. The baselines get the same.
 gc.set_threshold(int(sys.argv.pop(1)))
 match sys.argv.pop(1):
