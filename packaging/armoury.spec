@@ -6,9 +6,11 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+from _pyinstaller_hooks_contrib.utils.mypy import find_mypyc_module_for_dist
 from PyInstaller.utils.hooks import (
     collect_data_files,
     collect_delvewheel_libs_directory,
+    collect_submodules,
     copy_metadata,
 )
 
@@ -22,12 +24,14 @@ work = Path(workpath)
 datas, binaries = collect_delvewheel_libs_directory("highspy")
 for package in ("armoury.resources", "armoury.docs"):
     datas += collect_data_files(package)
+# PyInstaller can't see what a compiled module imports.
+tomli = [*collect_submodules("tomli"), *find_mypyc_module_for_dist("tomli")]
 
 found = Analysis(
     [find_spec("armoury.__main__").origin],
     binaries=binaries,
     datas=datas + copy_metadata("armoury"),
-    hiddenimports=["armoury.resources", "armoury.docs"],
+    hiddenimports=["armoury.resources", "armoury.docs", *tomli],
     excludes=UNUSED_MODULES,
 )
 files = needed_files(found.binaries + found.datas)

@@ -1,10 +1,10 @@
 """Loading a rule book from resources/rules."""
 
-import tomllib
 from decimal import Decimal
 from functools import cache, reduce
 
 import msgspec
+import tomli
 
 from armoury.bundled import bundled
 from armoury.errors import unknown
@@ -19,7 +19,8 @@ _SHARED = ("harnmaster", "weather", "adnd", "workshop", "words")
 @cache
 def _read(name: str) -> Tables:
     text = bundled("rules", f"{name}.toml").read_text(encoding="utf-8")
-    return tomllib.loads(text, parse_float=Decimal)
+    # Compiled, and three times as quick as tomllib.
+    return tomli.loads(text, parse_float=Decimal)
 
 
 @cache

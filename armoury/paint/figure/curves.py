@@ -1,14 +1,19 @@
 """Smooth paths through points."""
 
+import struct
 from collections.abc import Sequence
+from itertools import chain
 from math import hypot
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
+from PySide6.QtCore import QByteArray, QDataStream, Qt
+from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF, QTransform
 
 # Qt flattens curves to whole units when it combines paths, so they are combined enlarged.
 _ENLARGED, _REDUCED = QTransform.fromScale(8, 8), QTransform.fromScale(1 / 8, 1 / 8)
+
+
+Point = tuple[float, float]
 
 
 class Knot(NamedTuple):
@@ -22,12 +27,12 @@ def curve(knots: Sequence[Knot], *, closed: bool = False) -> QPainterPath:
     if not knots:
         return path
 
-    def heading(index: int) -> tuple[float, float]:
+    def heading(index: int) -> Point:
         if knots[index].corner or (not closed and index in (0, count - 1)):
             return 0, 0
-        before, after = knots[index - 1], knots[(index + 1) % count]
-        length = hypot(after.x - before.x, after.y - before.y) or 1
-        return (after.x - before.x) / length, (after.y - before.y) / length
+        (x, y, _), (to_x, to_y, _) = knots[index - 1], knots[(index + 1) % count]
+        length = hypot(to_x - x, to_y - y) or 1
+        return (to_x - x) / length, (to_y - y) / length
 
     headings = [heading(index) for index in range(count)]
     path.moveTo(knots[0].x, knots[0].y)
@@ -42,6 +47,14 @@ def curve(knots: Sequence[Knot], *, closed: bool = False) -> QPainterPath:
     if closed:
         path.closeSubpath()
     return path
+
+
+def polygon(points: Sequence[Point]) -> QPolygonF:
+    """Streamed in, because a QPointF for each point takes twice as long."""
+    shape = QPolygonF()
+    packed = struct.pack(f">I{2 * len(points)}d", len(points), *chain.from_iterable(points))
+    QDataStream(QByteArray(packed)) >> shape
+    return shape
 
 
 def without(path: QPainterPath, gap: QPainterPath) -> QPainterPath:

@@ -1,8 +1,10 @@
 """A body's drawing, as its file in resources/figure gives it. human.toml explains the notation."""
 
 from functools import cache
+from typing import TypeVar
 
-from msgspec import Struct, field, toml
+import tomli
+from msgspec import Struct, convert, field
 from PySide6.QtCore import QRectF
 
 from armoury.bundled import bundled
@@ -127,6 +129,14 @@ class Drawing(Drawn, frozen=True):
         return self.box.width() > self.box.height()
 
 
+_Drawn = TypeVar("_Drawn", bound=Drawn)
+
+
+def read_drawn(name: str, kind: type[_Drawn]) -> _Drawn:
+    text = bundled("figure", f"{name}.toml").read_text(encoding="utf-8")
+    return convert(tomli.loads(text), kind)
+
+
 @cache
 def drawing_of(body: str) -> Drawing:
-    return toml.decode(bundled("figure", f"{body}.toml").read_bytes(), type=Drawing)
+    return read_drawn(body, Drawing)

@@ -1,7 +1,7 @@
 """Folds, seams, straps, rivets and the other marks that are made on a shape."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import hypot, pi, sin
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from armoury.paint.figure.curves import Knot, curve, round_pen
+from armoury.paint.figure.curves import Knot, curve, polygon, round_pen
 from armoury.paint.figure.stuffs import Nib, Tool, Touch, mixed
 
 _TAPER_STEPS = 10
@@ -118,14 +118,19 @@ def _spine(knots: tuple[Knot, ...]) -> list[tuple[float, float, float, float]]:
     return spine
 
 
+@cache
+def _swelling(peak: float) -> list[float]:
+    alongs = (step / _TAPER_STEPS for step in range(_TAPER_STEPS + 1))
+    return [sin(pi / 2 * min(along / peak, (1 - along) / (1 - peak))) for along in alongs]
+
+
 def _tapered(
     spine: Sequence[tuple[float, float, float, float]], half: float, peak: float
 ) -> QPolygonF:
     """A brush stroke that swells at `peak` and ends in points."""
     left, right = [], []
-    for step, (x, y, out_x, out_y) in enumerate(spine):
-        along = step / _TAPER_STEPS
-        swell = half * sin(pi / 2 * min(along / peak, (1 - along) / (1 - peak)))
-        left.append(QPointF(x + out_x * swell, y + out_y * swell))
-        right.append(QPointF(x - out_x * swell, y - out_y * swell))
-    return QPolygonF(left + right[::-1])
+    for (x, y, out_x, out_y), share in zip(spine, _swelling(peak), strict=True):
+        swell = half * share
+        left.append((x + out_x * swell, y + out_y * swell))
+        right.append((x - out_x * swell, y - out_y * swell))
+    return polygon(left + right[::-1])

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from armoury.paint.figure.panels import draw_panel, draw_shadow, panels_of
@@ -58,9 +58,14 @@ def bounds_of(sections: Iterable[Section]) -> QRectF:
     return box
 
 
-def _painted(section: Section, scale: float) -> _Sprite:
+def _pixels_of(section: Section, scale: float) -> QRect:
+    """With room for its ink and its shadow."""
     box = bounds_of([section]).adjusted(-4, -4, 7, 13)
-    pixels = QTransform.fromScale(scale, scale).mapRect(box).toAlignedRect()
+    return QTransform.fromScale(scale, scale).mapRect(box).toAlignedRect()
+
+
+def _painted(section: Section, scale: float) -> _Sprite:
+    pixels = _pixels_of(section, scale)
     shadow, image = (clear_image(pixels.width(), pixels.height()) for _ in range(2))
     with QPainter(shadow) as shader, QPainter(image) as painter:
         for one in (shader, painter):
@@ -104,10 +109,12 @@ def stamp(
 def stamping(
     image: QImage, sewn: Iterable[Sewn], scale: float, origin: QPoint, *, again: bool = False
 ) -> Iterator[None]:
-    """`stamp`, with pauses so that a window can stay awake."""
+    """`stamp`, with pauses so that a window can stay awake. What is out of sight is skipped."""
     for one in sewn:
         yield
         if not _STORE.has(one.section, scale):
+            if not image.rect().intersects(_pixels_of(one.section, scale).translated(origin)):
+                continue
             for panel in panels_of(one.section):
                 if weave := panel.stuff.weave:
                     box = panel.path.boundingRect()

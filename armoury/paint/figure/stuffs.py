@@ -3,12 +3,10 @@
 from enum import StrEnum, auto
 from functools import cache, lru_cache
 
-from msgspec import toml
 from PySide6.QtGui import QColor
 
-from armoury.bundled import bundled
 from armoury.craft.looks import Finish
-from armoury.paint.figure.drawing import Drawn
+from armoury.paint.figure.drawing import Drawn, read_drawn
 from armoury.report.dress import Garment
 
 
@@ -110,7 +108,7 @@ class Paintbox(Drawn, frozen=True):
 
 @cache
 def paintbox() -> Paintbox:
-    return toml.decode(bundled("figure", "stuffs.toml").read_bytes(), type=Paintbox)
+    return read_drawn("stuffs", Paintbox)
 
 
 @lru_cache(maxsize=2048)

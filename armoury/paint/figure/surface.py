@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, floor, log, sin
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from armoury.paint.figure.curves import Knot, curve
+from armoury.paint.figure.curves import Knot, Point, curve, polygon
 from armoury.paint.figure.drawing import Loft
 from armoury.paint.figure.marks import Mark, draw_touch, read_mark, traced
 from armoury.paint.figure.notation import knots_of
@@ -143,13 +143,11 @@ def draw_shading(painter: QPainter, shading: str, tube: Tube) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     step = _RAIL_STEP * (4 if is_tiny(painter) else 1)
     smooth = QPainter.RenderHint.Antialiasing
-    for colour, strong, polygon in _bands(
-        shading, tube._replace(ease=round(tube.ease / 4) * 4), step
-    ):
+    for colour, strong, band in _bands(shading, tube._replace(ease=round(tube.ease / 4) * 4), step):
         # A faint band has no edge to be seen, and is much quicker to fill unsmoothed.
         painter.setRenderHint(smooth, strong)
         painter.setBrush(colour)
-        painter.drawPolygon(polygon)
+        painter.drawPolygon(band)
     painter.setRenderHint(smooth)
 
 
@@ -166,28 +164,28 @@ def _bands(shading: str, tube: Tube, step: int) -> list[tuple[QColor, bool, QPol
     sections = [(y, *tube.section(y)) for y in heights]
 
     @lru_cache
-    def rail(across: float) -> list[QPointF]:
+    def rail(across: float) -> list[Point]:
         if tube.loft.rungs:
             return _over_rungs(tube, across)
-        return [QPointF(centre + across * radius, y) for y, centre, radius in sections]
+        return [(centre + across * radius, y) for y, centre, radius in sections]
 
     bands = []
     for band in paintbox().shadings[shading]:
         for time in range(band.times):
             left, right = (at + by * time for at, by in zip(band.across, band.step, strict=True))
             colour = mixed(band.colour, band.colour, 0, band.alpha)
-            bands.append((colour, band.alpha > 0.1, QPolygonF(rail(left) + rail(right)[::-1])))
+            bands.append((colour, band.alpha > 0.1, polygon(rail(left) + rail(right)[::-1])))
     return bands
 
 
-def _over_rungs(tube: Tube, across: float) -> list[QPointF]:
+def _over_rungs(tube: Tube, across: float) -> list[Point]:
     # Rungs fan out round a bend, and would cross if they were drawn out far.
     share = (min(max(across, -_PAST_RUNGS), _PAST_RUNGS) + 1) / 2
     knots = [
         Knot((x + (to_x - x) * share) * tube.sign, y + (to_y - y) * share)
         for x, y, to_x, to_y in tube.loft.rungs
     ]
-    return curve(knots).toSubpathPolygons()[0].toList()
+    return [(point.x(), point.y()) for point in curve(knots).toSubpathPolygons()[0].toList()]
 
 
 @lru_cache(maxsize=256)

@@ -32,6 +32,15 @@ def _smoothed(loft: Loft, widths: Widths, column: int) -> list[float]:
     return values
 
 
+@lru_cache(maxsize=4096)
+def _section(loft: Loft, widths: Widths, y: float) -> tuple[float, float]:
+    centres, radii = _smoothed(loft, widths, 1), _smoothed(loft, widths, 2)
+    place = min(max((y - int(loft.rows[0][0]) + _MARGIN) / _STEP, 0), len(radii) - 1.001)
+    index, part = int(place), place % 1
+    centre = centres[index] + (centres[index + 1] - centres[index]) * part
+    return centre, radii[index] + (radii[index + 1] - radii[index]) * part
+
+
 def droop(across: float) -> float:
     """How far a ring round a tube hangs, from -1 at one side to 1 at the other."""
     return sqrt(max(0, 1 - across * across * 0.86)) - 0.37
@@ -47,12 +56,7 @@ class Tube(NamedTuple):
 
     def section(self, y: float) -> tuple[float, float]:
         """The centre and the radius at a height."""
-        centres, radii = _smoothed(self.loft, self.widths, 1), _smoothed(self.loft, self.widths, 2)
-        place = (y - int(self.loft.rows[0][0]) + _MARGIN) / _STEP
-        place = min(max(place, 0), len(radii) - 1.001)
-        index, part = int(place), place % 1
-        centre = centres[index] + (centres[index + 1] - centres[index]) * part
-        radius = radii[index] + (radii[index + 1] - radii[index]) * part
+        centre, radius = _section(self.loft, self.widths, y)
         return centre * self.sign, radius + self.ease * self.loft.give
 
     def on(self, across: float, y: float) -> tuple[float, float]:

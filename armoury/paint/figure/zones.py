@@ -73,7 +73,10 @@ class Lineup(NamedTuple):
 
     @property
     def box(self) -> QRectF:
-        return QRectF(QPointF(), self.frames()[-1].bottomRight())
+        (_, _, width, height), views = self.drawing.frame, len(self.drawing.views)
+        if self.stacked:
+            return QRectF(0, 0, width, height * views)
+        return QRectF(0, 0, width * views, height)
 
     def frames(self) -> list[QRectF]:
         """The room that each view takes."""
@@ -91,8 +94,9 @@ class Lineup(NamedTuple):
 
     def fitted(self, area: QRectF) -> QTransform:
         """To the middle of `area`, as large as fits."""
-        scale = min(area.width() / self.box.width(), area.height() / self.box.height())
-        corner = area.center() - self.box.center() * scale
+        box = self.box
+        scale = min(area.width() / box.width(), area.height() / box.height())
+        corner = area.center() - box.center() * scale
         return QTransform(scale, 0, 0, scale, corner.x(), corner.y())
 
     def regions(self) -> list[Region]:
@@ -114,8 +118,9 @@ def lineup_in(room: QSizeF, body: str, build: Build = Build.MAN) -> Lineup:
     """The views of a long body are stacked, where that shows them larger."""
     drawing, area = drawing_of(body), QRectF(QPointF(), room)
     beside, stacked = Lineup(drawing, build), Lineup(drawing, build, stacked=True)
-    is_larger = stacked.fitted(area).m11() > beside.fitted(area).m11()
-    return stacked if drawing.is_long and is_larger else beside
+    if drawing.is_long and stacked.fitted(area).m11() > beside.fitted(area).m11():
+        return stacked
+    return beside
 
 
 @lru_cache(maxsize=16)
