@@ -49,10 +49,10 @@ def test_a_change_of_theme_reaches_every_label_and_row_of_tabs(qapp, prepared):
         menu(prepared, "View", "Theme", name)
         for spec in TABS:
             open_tab(prepared, spec.title)
-        labels, bars = prepared.findChildren(QLabel), prepared.findChildren(QTabBar)
-        inks = {one.palette().windowText().color().name() for one in labels}
+            bars = prepared.findChildren(QTabBar)
+            assert all(colours.accent in bar.styleSheet() for bar in bars if bar.isVisible())
+        inks = {one.palette().windowText().color().name() for one in prepared.findChildren(QLabel)}
         assert inks <= {colours.text, colours.muted}
-        assert all(colours.accent in bar.styleSheet() for bar in bars if bar.isVisible())
 
 
 def test_print_preview_shows_its_page_at_once_and_its_picture_afterwards(qtbot, window):

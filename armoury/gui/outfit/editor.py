@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
+from operator import is_
 
 from msgspec.structs import replace
 
@@ -50,6 +51,7 @@ class OutfitEditor:
 
     def __init__(self, document: Document) -> None:
         self.document = document
+        self._tallied: tuple[Outfit, Campaign, Rules, Tally] | None = None
 
     @property
     def outfit(self) -> Outfit:
@@ -80,7 +82,11 @@ class OutfitEditor:
             return tally_instead(items, self.tally(), rules)
         if self.document.selection.outfit is None:
             return tally((), self.wearer, campaign.designs, rules)
-        return outfit_tally(self.outfit, campaign, rules)
+        # Each view of the tab asks after every edit.
+        given = self.outfit, campaign, rules
+        if self._tallied is None or not all(map(is_, given, self._tallied)):
+            self._tallied = *given, outfit_tally(*given)
+        return self._tallied[-1]
 
     def put(
         self, label: str, outfit: Outfit, wearer: Wearer | None = None, *, gesture: bool = False

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from armoury.gui.shell.window import Window
-from armoury.gui.widgets.easel import Easel, awaits_figure
+from armoury.gui.widgets.easel import awaits_pictures
 
 _PAUSE_MS = 20
 _BUSY_MS = 120
@@ -20,21 +20,13 @@ def prepare(window: Window) -> None:
     steps, timer = _steps(window), QTimer(window, singleShot=True)
 
     def step() -> None:
-        if _is_busy(window):
+        if QApplication.mouseButtons() or awaits_pictures(window):
             timer.start(_BUSY_MS)
         elif next(steps, _DONE) is not _DONE:
             timer.start(_PAUSE_MS)
 
     timer.timeout.connect(step)
     timer.start(_BUSY_MS)
-
-
-def _is_busy(window: Window) -> bool:
-    return (
-        bool(QApplication.mouseButtons())
-        or awaits_figure(window)
-        or not all(easel.is_drawn() for easel in window.findChildren(Easel))
-    )
 
 
 def collect_in_small_steps() -> None:

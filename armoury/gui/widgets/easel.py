@@ -8,20 +8,22 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from armoury.gui.widgets.figure_view import FigureView
+from armoury.gui.widgets.figure_view import awaits_figure
+from armoury.gui.widgets.roster import Roster
 
 _SLICE_S = 0.008
-_RETRY_MS = 30
+_RETRY_MS = 10
 _MOST_WANTED = 60
+_EASELS: Roster["Easel"] = Roster()
 
 
 class Sitter(Hashable, Protocol):
     def steps(self) -> Iterator[QImage | None]: ...
 
 
-def awaits_figure(widget: QWidget) -> bool:
-    """Whether its window has yet to show a figure, which comes before all other idle work."""
-    return any(one.is_blank() for one in widget.window().findChildren(FigureView))
+def awaits_pictures(widget: QWidget) -> bool:
+    """Whether any picture in its window has yet to be painted."""
+    return awaits_figure(widget) or not all(easel.is_drawn() for easel in _EASELS.beside(widget))
 
 
 class Easel(QObject):
@@ -33,6 +35,7 @@ class Easel(QObject):
         """It starts once nothing new has been asked for during `pause_ms`."""
         super().__init__(owner)
         self._owner = owner
+        _EASELS.add(self, owner)
         self._most_kept, self._pause_ms = most_kept, pause_ms
         self._drawn: dict[Sitter, QImage] = {}
         self._wanted: dict[Sitter, None] = {}
@@ -60,7 +63,7 @@ class Easel(QObject):
 
     def _paint_some(self) -> None:
         """Those asked for last come first, since they are the ones in sight."""
-        if not self._drawn and awaits_figure(self._owner):
+        if awaits_figure(self._owner):
             self._timer.start(_RETRY_MS)
             return
         until = perf_counter() + _SLICE_S

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from armoury.gui.widgets.first_paint import after_first_paint
+from armoury.gui.widgets.roster import Roster
 from armoury.gui.widgets.theme import DARK, scaled_font, theme
 from armoury.paint.figure.curves import round_pen
 from armoury.paint.figure.maps import draw_flag, draw_map, draw_scale
@@ -31,6 +32,12 @@ _GARMENT_REACH = 90
 _CAPTION_PX = 18
 _LEGEND_PX = 32
 _SLICE_S = 0.003
+_FIGURES: Roster["FigureView"] = Roster()
+
+
+def awaits_figure(widget: QWidget) -> bool:
+    """Whether a figure in its window has yet to be painted, which comes before other idle work."""
+    return any(one.is_blank() or one.is_painting() for one in _FIGURES.beside(widget))
 
 
 class FigureView(QWidget):
@@ -59,6 +66,7 @@ class FigureView(QWidget):
         self._sitting: tuple[Portrait, Iterator[QImage | None]] | None = None
         self._easel = QTimer(self, singleShot=True)
         self._easel.timeout.connect(self._paint_on)
+        _FIGURES.add(self, self)
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -102,6 +110,9 @@ class FigureView(QWidget):
     def is_blank(self) -> bool:
         """Whether it is in sight, and has yet to show its first picture."""
         return self._picture.isNull() and not (self._shows_map or self.visibleRegion().isEmpty())
+
+    def is_painting(self) -> bool:
+        return self._easel.isActive()
 
     def _lineup(self) -> Lineup:
         body = self.body.of if self._shows_map else self.dress.body

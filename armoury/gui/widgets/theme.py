@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -89,9 +89,30 @@ def _style_sheet(colours: Theme) -> str:
     return _STYLE.format(**colours._asdict(), tick=bundled("tick.svg").as_posix())
 
 
+class _Themes(QObject):
+    changed = Signal()
+
+
+_THEMES = _Themes()
+
+
 class _Styler(QObject):
+    """What is hidden when the theme changes gets its new sheet when it is next shown."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.installEventFilter(self)
+        _THEMES.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        widget = cast(QWidget, self.parent())
+        if widget.isVisible():
+            widget.setStyleSheet(_style_sheet(theme()))
+        else:
+            widget.installEventFilter(self)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Polish and isinstance(watched, QWidget):
+        if event.type() in (QEvent.Type.Polish, QEvent.Type.Show) and isinstance(watched, QWidget):
             watched.removeEventFilter(self)
             watched.setStyleSheet(_style_sheet(theme()))
         return False
@@ -103,7 +124,7 @@ def styled(widget: _Widget) -> _Widget:
     Qt restyles all that is under a style sheet whenever a parent changes. One sheet on the
     application made a tab several times slower to build, and a change of theme take seconds.
     """
-    widget.installEventFilter(_Styler(widget))
+    _Styler(widget)
     return widget
 
 
@@ -119,16 +140,14 @@ def follow_theme(application: QApplication, preferences: Preferences) -> None:
         wanted = preferences.settings.theme
         system_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         colours = DARK if wanted == "dark" or (wanted == "system" and system_dark) else LIGHT
-        palette, old = _palette(colours), _style_sheet(theme())
+        palette = _palette(colours)
         if application.palette() == palette:
             return
         application.setPalette(palette)
         palette.setColor(QPalette.ColorRole.Base, QColor(colours.field))
         for kind in ("QLineEdit", "QAbstractSpinBox"):
             application.setPalette(palette, kind)  # type: ignore[arg-type]
-        for widget in application.allWidgets():
-            if widget.styleSheet() == old:
-                widget.setStyleSheet(_style_sheet(colours))
+        _THEMES.changed.emit()
 
     # Or a change of palette would stop at the parent of each styled row of tabs.
     application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
