@@ -11,7 +11,8 @@ from armoury.rulebook.rules import Rules
 
 
 def state_words(piece: Article | Copy) -> str:
-    words = [] if piece.condition == SOUND and piece.holes else [spoken(piece.condition)]
+    flawed = piece.holes or piece.straps_cut
+    words = [] if piece.condition == SOUND and flawed else [spoken(piece.condition)]
     if len(piece.holes) > 2:
         words.append(counted(len(piece.holes), "hole"))
     elif piece.holes:

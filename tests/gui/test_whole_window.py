@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QTabWidget, QWid
 from shiboken6 import Shiboken
 
 from armoury.campaign.riding import mounts_of
+from armoury.gui.widgets.arrow_group import ArrowGroup
 from armoury.gui.widgets.controls import Fold
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.theme import DARK, LIGHT
@@ -62,21 +63,37 @@ def test_every_control_has_an_accessible_name(example):
             assert any(map(str.isalpha, name)), (view, widget)
 
 
-def test_tab_reaches_every_control_and_always_moves_right_or_down(example):
+def reached_by_arrows(window):
+    """From the first member of each group to its last."""
+    reached = []
+    for group in window.findChildren(ArrowGroup):
+        members = [one for one in group.members if one.isVisible() and one.isEnabled()]
+        for first in members[:1]:
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+            for _ in members:
+                reached.append(window.focusWidget())
+                QTest.keyClick(window.focusWidget(), Qt.Key.Key_Right)
+            assert reached[-len(members) :] == members
+    return reached
+
+
+def test_tab_and_arrows_reach_every_control_and_tab_always_moves_right_or_down(example):
     for view in every_view(example):
         activate(example)
-        example.library.search.setFocus()
+        example.library.new.setFocus()
         order = []
         while example.focusWidget() not in order:
             order.append(example.focusWidget())
             QTest.keyClick(example.focusWidget(), Qt.Key.Key_Tab)
+        assert example.focusWidget() is order[0], view
         wanted = [
             w
             for w in controls(example)
             if not isinstance(w, FigureView) and w.focusPolicy() & Qt.FocusPolicy.TabFocus
         ]
+        reached = order + reached_by_arrows(example)
         assert [
-            w for w in wanted if w not in order and not getattr(w, "autoExclusive", bool)()
+            w for w in wanted if w not in reached and not getattr(w, "autoExclusive", bool)()
         ] == [], view
         for one, following in pairwise(order):
             here, there = (QRect(w.mapTo(example, QPoint()), w.size()) for w in (one, following))

@@ -11,6 +11,7 @@ from armoury.gui.design.checklist import Checklist
 from armoury.gui.design.editor import DesignEditor
 from armoury.gui.design.palette import WIDTH, Palette
 from armoury.gui.design.patterns import PatternPicker
+from armoury.gui.widgets.arrow_group import ArrowGroup
 from armoury.gui.widgets.build import (
     STRETCH,
     button,
@@ -76,6 +77,7 @@ class Bench(View):
         swatches = scrolling(self.materials)
         swatches.setFixedWidth(WIDTH)
         tools = row(self.pattern, self.looks, self.both, STRETCH, self.more, spacing=10)
+        ArrowGroup(self, self.pattern, self.looks, self.both, self.more)
         middle = row(swatches, (column((self._stack, 1), self.hint), 1))
         self.setLayout(column(card(self.name, tools, self._parts, (middle, 1))))
 

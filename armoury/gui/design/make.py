@@ -10,6 +10,7 @@ from armoury.craft.names import titled
 from armoury.craft.piece import MAX_QUALITY, why_not_lighter
 from armoury.gui.design.editor import DesignEditor
 from armoury.gui.design.thickness import ThicknessField
+from armoury.gui.widgets.arrow_group import ArrowGroup
 from armoury.gui.widgets.build import STRETCH, column, label, row, tip
 from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.measures import WeightField
@@ -36,6 +37,8 @@ class Make(View):
         )
         self.slider = QSlider(Qt.Orientation.Horizontal, tickInterval=10)
         self.slider.setPageStep(5)
+        # By keyboard, the field beside it does the same.
+        self.slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
         self.slider.setAccessibleName("Lighter or thicker, in percent")
         self.slider.valueChanged.connect(editor.set_thickness)
@@ -49,12 +52,15 @@ class Make(View):
         self.quality.setToolTip(tip(meaning("Quality")))
         self._lighter = label("Lighter")
         self.note = Readout()
+        ArrowGroup(
+            self, self.size_field, self.wearer.field, self.breed, self.quality, self.thickness
+        )
         self.setLayout(
             column(
                 row(
                     label("Size"),
                     self.size_field,
-                    label("or wearer"),
+                    label("or"),
                     self.wearer,
                     self.breed,
                     STRETCH,

@@ -9,15 +9,19 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 from armoury.campaign.designs import set_smith
 from armoury.craft import roll
 from armoury.craft.quote import quote
+from armoury.errors import ArmouryError
 from armoury.gui.design.editor import DesignEditor
+from armoury.gui.widgets.arrow_group import ArrowGroup
 from armoury.gui.widgets.build import STRETCH, button, column, holder, label, row, tip
 from armoury.gui.widgets.controls import WindowKeys
+from armoury.gui.widgets.keys import ROLL_KEY, key_name
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.theme import scaled_font
 from armoury.gui.widgets.view import View
 from armoury.report.glossary import ROLL_TERMS
 from armoury.report.numbers import signed
+from armoury.report.records import dotted
 from armoury.report.smith import (
     check_words,
     flaw_words,
@@ -96,21 +100,16 @@ class Smithy(View):
         self.d100.returnPressed.connect(self.guarded(self._use_typed_roll))
         self.roll = button(
             "Roll",
-            self.guarded(self._roll),
-            "Roll the check, or use your own d100, and keep the quality that results.",
+            self.guarded(self.roll_check),
+            "Roll the check, or use your own d100, and keep the quality that results "
+            f"({key_name(ROLL_KEY)}).",
         )
         self.outcomes, self.qualities = OddsBar("Outcome"), OddsBar("Quality")
         self.summary = Readout()
         self._odds = holder(column(self.outcomes, self.qualities, spacing=2))
-        fields = row(
-            label("Smith's skill"),
-            self.ml,
-            label("Bonus"),
-            self.bonus,
-            STRETCH,
-            self.d100,
-            self.roll,
-        )
+        self._bonus = holder(row(label("Bonus"), self.bonus))
+        fields = row(label("Smith's skill"), self.ml, self._bonus, STRETCH, self.d100, self.roll)
+        ArrowGroup(self, self.ml, self.bonus, self.d100, self.roll, lead=self.roll)
         self.setLayout(column(fields, self._odds, self.summary, spacing=4))
 
     def _check(self) -> roll.Check:
@@ -124,14 +123,17 @@ class Smithy(View):
         self.ml.show_value(smith.ml)
         self.bonus.show_value(smith.bonus)
         known = smith.ml is not None
-        self._odds.setVisible(known)
-        for control in (self.bonus, self.d100, self.roll):
-            control.setEnabled(known)
+        for part in (self._bonus, self.d100, self._odds):
+            part.setVisible(known)
+        self.roll.setEnabled(known)
         profit = profit_figure(self.document.design, smith, rules, self.document.units)
         earned = f"{profit.label.lower()} {profit.value}, {profit.detail}"
         working = f"{profit.working}\nSource: {profit.standing}"
         if not known:
-            self.summary.show_text(f"Give a skill to see the odds · {earned}", hint=working)
+            words = dotted(
+                "Give a skill to see the odds", earned if self._editor.piece.zones else ""
+            )
+            self.summary.show_text(words, hint=working)
             return
         check, flaw = self._check(), flaw_words(self.document.design, smith, rules)
         self.summary.show_text(
@@ -165,7 +167,10 @@ class Smithy(View):
     def _set_bonus(self, value: Decimal | None) -> None:
         self._set_smith(self.document.campaign.smith.ml, int(value or 0))
 
-    def _roll(self) -> None:
+    def roll_check(self) -> None:
+        if self.document.campaign.smith.ml is None:
+            self.ml.setFocus()
+            raise ArmouryError("The roll is against the smith's skill. Type that first.")
         typed = self.d100.text().strip()
         rolled = roll.parse_d100(typed) if typed else self.document.dice.choice(roll.D100)
         self.d100.clear()
@@ -173,4 +178,4 @@ class Smithy(View):
 
     def _use_typed_roll(self) -> None:
         if self.d100.text().strip():
-            self._roll()
+            self.roll_check()

@@ -84,6 +84,9 @@ class DesignTab(Tab):
     def consider(self, reference: Reference | None) -> None:
         self.bench.consider(reference)
 
+    def roll(self) -> None:
+        self.smithy.roll_check()
+
     def _sheet(self, *, brief: bool) -> Sheet:
         document = self.document
         return spec_sheet(

@@ -10,6 +10,7 @@ from armoury.gui.document.selection import Pick, Subject
 from armoury.gui.library.listing import Listing
 from armoury.gui.library.shelf import Arrangement, Entry
 from armoury.gui.library.tree import LibraryTree
+from armoury.gui.widgets.arrow_group import ArrowGroup
 from armoury.gui.widgets.build import button, card, column, row
 from armoury.gui.widgets.controls import Chooser, WindowKeys
 from armoury.gui.widgets.keys import deletes
@@ -51,12 +52,13 @@ class Sidebar(View):
         self.compare = button(
             "Compare", self._compare, f"Compare the picked pieces. {how_to_pick_more()}"
         )
-        self.compare.setEnabled(False)
+        self.compare.hide()
         self.new = button("New piece", lambda: document.start_new(self._kind()))
-        foot = row(self.new, self.compare)
         self.rows = self._make_rows()
+        order = row((self.sort, 1), self.reverse)
+        ArrowGroup(self, self.sort, self.reverse)
         self.setLayout(
-            column(card(self.search, row((self.sort, 1), self.reverse), self.rows, foot, margin=6))
+            column(card(self.new, self.search, order, self.rows, self.compare, margin=6))
         )
 
     def _make_rows(self) -> LibraryTree:
@@ -65,6 +67,7 @@ class Sidebar(View):
         rows.customContextMenuRequested.connect(self._show_menu)
         rows.selectionModel().selectionChanged.connect(self._pick)
         rows.taken.connect(self._take)
+        rows.typed.connect(self._start_search)
         rows.entered.connect(self._hover)
         rows.left.connect(lambda: self.hovered.emit(None))
         return rows
@@ -143,13 +146,17 @@ class Sidebar(View):
         self._offer_compare(self.picked())
 
     def _offer_compare(self, picked: list[Entry]) -> None:
-        self.compare.setEnabled(sum(entry.is_design for entry in picked) > 1)
+        self.compare.setVisible(sum(entry.is_design for entry in picked) > 1)
 
     def _arrange(self, _: object) -> None:
         search = self.search.text()
         self.listing.arrangement = Arrangement(self.sort.value(), self.reverse.isChecked(), search)
         self.refresh()
         self.rows.set_searching(bool(search))
+
+    def _start_search(self, text: str) -> None:
+        self.search.setFocus()
+        self.search.setText(text)
 
     def _go_to_first_match(self) -> None:
         if first := next((shelf.rows[0] for shelf in self.listing.shelves if shelf.rows), None):

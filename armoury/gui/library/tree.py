@@ -14,6 +14,7 @@ class LibraryTree(QTreeView):
 
     left = Signal()
     taken = Signal(QModelIndex)
+    typed = Signal(str)
 
     def __init__(self, listing: Listing) -> None:
         super().__init__()
@@ -81,6 +82,11 @@ class LibraryTree(QTreeView):
     def _fold(self, index: QModelIndex) -> None:
         if not index.parent().isValid():
             self.setExpanded(index, not self.isExpanded(index))
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's own would find only the start of a name, and so miss "hauberk"."""
+        if search.strip() and search.isprintable():
+            self.typed.emit(search)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.left.emit()

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QShortcut
 
 from armoury.campaign.outfits import resize_layers, set_copy, set_worn
@@ -15,7 +15,8 @@ from armoury.exact import parse_whole
 from armoury.gui.outfit.editor import OutfitEditor
 from armoury.gui.outfit.layer_menu import fill_damage_menu, layer_menu
 from armoury.gui.outfit.wording import DressingLine
-from armoury.gui.widgets.build import STRETCH, button, column, menu_button, row, tip
+from armoury.gui.widgets.arrow_group import ArrowGroup
+from armoury.gui.widgets.build import STRETCH, button, column, holder, menu_button, row, tip
 from armoury.gui.widgets.grid import Cell, Column, Editing, Grid
 from armoury.gui.widgets.keys import key_name
 from armoury.gui.widgets.theme import Ink
@@ -28,8 +29,12 @@ from armoury.report.numbers import signed
 from armoury.report.outfit import item_fit_words, item_name
 from armoury.report.records import dotted
 from armoury.report.units import Units
+from armoury.rulebook.rules import Rules
 
 FIT_COLOURS = {"fits": Ink.GOOD, "laces": Ink.GOOD, "too-large": Ink.WARM, "too-small": Ink.BAD}
+_NAME_COLUMN = 1
+_CELL_MARGINS_PX = 8
+_MOST_LINES = 3
 
 
 class _LayerField(Enum):
@@ -56,6 +61,11 @@ class _Listed(NamedTuple):
 
     item: Item
     rivals: list[str]
+
+
+def _title(layer: _Listed, rules: Rules) -> str:
+    name = item_name(layer.item, rules)
+    return f"⚠ {name}" if layer.rivals else name
 
 
 class Layers(View):
@@ -96,13 +106,16 @@ class Layers(View):
         self.grid.selectionModel().selectionChanged.connect(self._offer_resize)
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.grid.customContextMenuRequested.connect(self._show_menu)
-        tools = row(spacing=4)
+        self.grid.setWordWrap(True)
+        self.grid.horizontalHeader().sectionResized.connect(self._fit_names)
+        self._names: list[str] = []
+        arrows = []
         for text, step, key, hint in (("↑", -1, "Alt+Up", "in"), ("↓", 1, "Alt+Down", "out")):
             move = self.guarded(self._move, step)
             arrow = button(text, move, f"Wear it further {hint} ({key_name(key)}).")
             arrow.setAccessibleName(f"Move {hint}")
             arrow.setFixedWidth(arrow.sizeHint().height() + 6)
-            tools.addWidget(arrow)
+            arrows.append(arrow)
             shortcut = QShortcut(key, self.grid)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
             shortcut.activated.connect(move)
@@ -111,17 +124,11 @@ class Layers(View):
             self.guarded(self._combine),
             f"Make the picked layers one article. {how_to_pick_more()}",
         )
-        foot = row(
-            tools,
-            button("Remove", remove),
-            combine,
-            self.damage,
-            STRETCH,
-            self.correct_size,
-            self.commission,
-            spacing=4,
-        )
-        self.setLayout(column(self.words, (self.grid, 1), foot))
+        edits = (*arrows, button("Remove", remove), combine, self.damage)
+        orders = (self.correct_size, self.commission)
+        ArrowGroup(self, *edits, *orders)
+        self._foot = holder(row(*edits, STRETCH, *orders, spacing=4))
+        self.setLayout(column(self.words, (self.grid, 1), self._foot))
 
     def refresh(self) -> None:
         items, rules = self._editor.tally().items, self.document.rules
@@ -132,9 +139,19 @@ class Layers(View):
         self.grid.show_rows(
             _columns(self.document.units), rows, self._cells, (rules, self.document.units)
         )
-        self.damage.setVisible(bool(items))
-        self.commission.setVisible(bool(items))
+        self._names = [_title(one, rules) for one in rows]
+        self._fit_names()
+        self._foot.setVisible(bool(items))
         self._offer_resize()
+
+    def _fit_names(self) -> None:
+        """A long name wraps, because its end says what is wrong with the piece."""
+        grid, metrics = self.grid, self.grid.fontMetrics()
+        room = QRect(0, 0, grid.columnWidth(_NAME_COLUMN) - _CELL_MARGINS_PX, 0)
+        spare = grid.verticalHeader().defaultSectionSize() - metrics.height()
+        for place, name in enumerate(self._names):
+            height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, name).height()
+            grid.setRowHeight(place, min(height, _MOST_LINES * metrics.lineSpacing()) + spare)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
@@ -171,7 +188,7 @@ class Layers(View):
         about += "\nDouble-click to see its design, or right-click for more."
         if others:
             clash = f"It is in the same slot and layer as {listed(others)}. It counts all the same."
-            title = Cell(f"⚠ {name}", Ink.WARM, f"{clash}\n{about}")
+            title = Cell(_title(listed_item, rules), Ink.WARM, f"{clash}\n{about}")
         else:
             title = Cell(name, ink, about)
         return [

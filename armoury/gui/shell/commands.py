@@ -15,6 +15,7 @@ from armoury.gui.shell.tabs import TABS
 from armoury.gui.shell.window import Window
 from armoury.gui.widgets.build import menu_text
 from armoury.gui.widgets.dialogs import inform, paths_to_open
+from armoury.gui.widgets.keys import ROLL_KEY
 from armoury.gui.widgets.menus import SEPARATOR, Command, MenuItem, fill_menu, undo_actions
 from armoury.gui.widgets.table import CopyingView
 
@@ -88,6 +89,7 @@ def _edit(window: Window) -> list[MenuItem]:
         Command("&Find in Library", window.library.search.setFocus, "Ctrl+F"),
         *window.library.commands(),
         SEPARATOR,
+        Command("Ro&ll for Quality", lambda: window.current_tab().roll(), ROLL_KEY),
         Command("&House Rules…", window.header.edit_house_rules),
     ]
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from armoury.errors import ArmouryError
 from armoury.gui.document.document import Document
 from armoury.gui.shell.tabs import TABS
+from armoury.gui.widgets.arrow_group import ArrowGroup
 from armoury.gui.widgets.build import STRETCH, button, label, row
 from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import inform
@@ -33,6 +34,7 @@ class Header(View):
         self.tabs.currentChanged.connect(lambda index: document.show_tab(TABS[index].id))
         self.book = Chooser("Rule book", self._use_book)
         self.house = button("House rules…", self.edit_house_rules)
+        ArrowGroup(self, self.book, self.house)
         self.setLayout(row(self.tabs, STRETCH, label("Rules"), self.book, self.house))
 
     def refresh(self) -> None:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from armoury.craft.copy import Reference
 from armoury.files.journal import Recovered
@@ -16,6 +16,7 @@ from armoury.gui.library.sidebar import Sidebar
 from armoury.gui.shell.header import Header
 from armoury.gui.shell.tabs import Tabs
 from armoury.gui.widgets.build import column, holder
+from armoury.gui.widgets.focus_ring import ring_focus
 from armoury.gui.widgets.frames import Splitter
 from armoury.gui.widgets.notice import Notice, QuestionBar
 from armoury.gui.widgets.tab_order import follow_layout
@@ -74,6 +75,11 @@ class Window(QMainWindow):
         self.library.hovered.connect(lambda reference: self.current_tab().consider(reference))
         self.library.taken.connect(self._take)
         self.library.outfits_taken.connect(self._take_outfits)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._ring_focus)
+
+    def _ring_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        ring_focus(new)
 
     def _restore_layout(self) -> None:
         preferences = self.document.preferences

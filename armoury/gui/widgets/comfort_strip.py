@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from armoury.gui.widgets.theme import Ink, scaled_font, theme
@@ -107,9 +107,6 @@ class ComfortStrips(QWidget):
         self._point(None)
         self.picked.emit(_on_scale((self.marker_f or 0) + step_f))
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.update()
-
     def _point(self, degrees_f: int | None) -> None:
         if degrees_f != self._pointer_f:
             self._pointer_f = degrees_f
@@ -125,14 +122,14 @@ class ComfortStrips(QWidget):
                 bar = QRectF(bars.left(), top, bars.width(), round(pitch) - 3)
                 self._draw_strip(painter, strip, bar, Ink.MUTED if index else Ink.TEXT)
             self._draw_scale(painter, bars)
-            marked_f = self.marker_f if self._pointer_f is None else self._pointer_f
+            marked_f = self._marked_f()
             if marked_f is not None:
                 x = round(self.x_of(marked_f))
                 painter.setPen(QPen(QColor(theme().text), 2))
                 painter.drawLine(QLineF(x, bars.top() - 2, x, bars.bottom()))
-            if self.hasFocus():
-                painter.setPen(QColor(theme().accent))
-                painter.drawRect(bars.adjusted(-2, -2, 1, -2))
+
+    def _marked_f(self) -> int | None:
+        return self.marker_f if self._pointer_f is None else self._pointer_f
 
     def _draw_strip(self, painter: QPainter, strip: ComfortRow, bar: QRectF, ink: Ink) -> None:
         room = QRectF(0, bar.top(), bar.left() - 6, bar.height())
@@ -150,7 +147,12 @@ class ComfortStrips(QWidget):
                 self._draw_within(painter, box, words, theme().card)
 
     def _draw_within(self, painter: QPainter, box: QRectF, words: str, colour: str) -> None:
-        if self.fontMetrics().horizontalAdvance(words) + 4 <= box.width():
+        """In the middle, unless the marker is there: then on its roomier side."""
+        width, marked_f = self.fontMetrics().horizontalAdvance(words) + 8, self._marked_f()
+        if marked_f is not None and abs((x := self.x_of(marked_f)) - box.center().x()) < width / 2:
+            left, right = (box.left(), x) if x > box.center().x() else (x, box.right())
+            box = QRectF(left, box.top(), right - left, box.height()).intersected(box)
+        if width <= box.width():
             painter.setPen(QColor(colour))
             painter.drawText(box, _CENTRED, words)
 

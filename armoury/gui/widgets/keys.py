@@ -1,9 +1,11 @@
-"""Keys that differ from one system to another."""
+"""Keys, and how they differ from one system to another."""
 
 import sys
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
+
+ROLL_KEY = "Ctrl+R"
 
 
 def deletes(event: QKeyEvent) -> bool:

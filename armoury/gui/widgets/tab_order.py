@@ -6,8 +6,12 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
+from armoury.gui.widgets.arrow_group import ArrowGroup
+
 
 def follow_layout(root: QWidget) -> None:
+    for group in root.findChildren(ArrowGroup):
+        group.choose_stop()
     for one, following in pairwise(_stops(root)):
         QWidget.setTabOrder(one, following)
 

@@ -101,6 +101,10 @@ class Tab(View):
         """A new entry has been asked for, and is about to be typed in."""
         self.setFocus()
 
+    def roll(self) -> None:
+        """Makes the crafting roll that the tab offers."""
+        raise ArmouryError("A smith's roll is made on the Design tab, or in the Workshop.")
+
     def consider(self, reference: Reference | None) -> None:
         """The pointer is over this design in the library."""
 

@@ -1,0 +1,32 @@
+"""The first ten seconds."""
+
+from PySide6.QtTest import QTest
+
+from tests.controls import count_controls
+from tests.driver import keys, pick, type_in
+
+# By `count_controls`, on the first launch of release 1.0.
+FIRST_RELEASE = 45
+
+
+def test_the_first_view_has_no_more_controls_than_the_first_releases(window):
+    assert 30 < count_controls(window) <= FIRST_RELEASE
+
+
+def test_typing_at_once_prices_a_hauberk_and_says_when_it_is_too_hot(window, design):
+    for letter in "hauberk":
+        QTest.keyClick(window.focusWidget(), letter)
+    keys(window, "Return")
+    assert window.library.search.text() == "hauberk"
+    assert design.tiles.shown()["Retail price"] == f"{64 * 15}d"
+    assert "73 °F" in design.heat.headline.text()
+    assert "too hot" in design.heat.readout.text()
+
+
+def test_controls_come_when_they_have_a_use(window, design):
+    smithy, compare = design.smithy, window.library.compare
+    assert not any(one.isVisible() for one in (smithy.bonus, smithy.d100, compare))
+    assert "profit" not in smithy.summary.text()
+    type_in(smithy.ml, "70")
+    pick(window, "Cloth cap", "Cloth hood")
+    assert all(one.isVisible() for one in (smithy.bonus, smithy.d100, compare))

@@ -1,0 +1,121 @@
+"""Working by keyboard alone."""
+
+import shutil
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from armoury.gui.widgets.focus_ring import FocusRing
+from tests.driver import answering, cells, click, keys, open_window, pick, type_in, type_keys
+
+OLD = Path(__file__).parents[1] / "data" / "release-1" / "campaign.armoury"
+
+
+def strike(window, *sequences):
+    for sequence in sequences:
+        keys(window, sequence)
+
+
+def write(window, text):
+    for letter in text:
+        type_keys(window.focusWidget(), letter)
+
+
+def rings(window):
+    return [ring.parent() for ring in window.findChildren(FocusRing) if ring.isVisible()]
+
+
+def test_roll_is_seven_tabs_from_the_library_and_seven_back(window, design):
+    type_in(design.smithy.ml, "80")
+    pick(window, "Mail hauberk")
+    strike(window, *["Tab"] * 7)
+    assert window.focusWidget() is design.smithy.roll
+    for _ in range(7):
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Backtab)
+    assert window.focusWidget() is window.library.rows
+
+
+def test_tab_goes_from_the_skill_that_was_typed_to_roll(window, design):
+    type_in(design.smithy.ml, "80", enter=False)
+    strike(window, "Tab")
+    assert design.smithy.roll.hasFocus()
+
+
+def test_arrows_go_through_a_fields_text_and_then_on_to_its_neighbour(window, design):
+    make = design.make
+    type_in(make.wearer, "180", enter=False)
+    strike(window, "Left", "Left", "Left")
+    assert make.wearer.field.hasFocus()
+    strike(window, "Left")
+    assert make.size_field.hasFocus()
+    strike(window, "Left", "Right", "Right", "Up")
+    assert (make.size_field.text(), make.quality.text()) == ("7", "1")
+
+
+def test_the_shortcut_for_roll_asks_for_a_missing_skill(window, design):
+    pick(window, "Mail hauberk")
+    keys(window, "Ctrl+R")
+    assert "smith's skill" in window.notice.text()
+    assert design.smithy.ml.hasFocus()
+    assert not window.document.campaign.designs
+
+
+def test_a_ring_follows_the_keyboard_and_never_shows_for_the_mouse_alone(window, design):
+    pick(window, "Mail hauberk")
+    click(design.bench.name)
+    assert rings(window) == []
+    strike(window, "Tab")
+    assert rings(window) == [design.bench.pattern]
+    strike(window, "Right")
+    assert rings(window) == [design.bench.looks]
+
+
+def test_an_old_campaign_is_carried_on_by_keyboard_alone(window, preferences, tmp_path):
+    path = Path(shutil.copy(OLD, tmp_path))
+    with answering(path):
+        keys(window, "Ctrl+O")
+    keys(window, "Ctrl+T")
+    write(window, "Jack")
+    design = window.current_tab()
+    keys(window, "Tab")
+    QTest.keyClicks(window.focusWidget(), "Vest")
+    strike(window, "Tab")
+    while window.focusWidget().text() != "Brigandine":
+        strike(window, "Down")
+    # The house rules price brigandine at 12.5d for each 1%, and a vest covers 27%.
+    assert design.tiles.shown()["Retail price"] == "337½d"
+    strike(window, "Tab", "Tab")
+    write(window, "80")
+    window.document.dice = Random(0)
+    keys(window, "Ctrl+R")
+    assert f"Rolled {Random(0).choice(range(1, 101))} against 80" in window.notice.text()
+    quality = design.make.quality.value
+    assert quality > 0
+    strike(window, "Ctrl+2", "Ctrl+F")
+    write(window, "jack")
+    strike(window, "Return", "Return")
+    with answering():
+        keys(window, "Ctrl+S")
+    assert not window.isWindowModified()
+    window.close()
+    QApplication.processEvents()
+
+    again = open_window(preferences, path)
+    keys(again, "Ctrl+2")
+    rows = {row[1].removeprefix("⚠ "): row[3] for row in cells(again.current_tab().layers.grid)}
+    assert (len(rows), rows["Jack"]) == (6, f"+{quality}")
+    assert "Brigandine gorget · straps cut" in rows
+
+
+def test_a_long_name_in_the_layers_wraps_to_show_what_is_wrong(preferences, tmp_path):
+    window = open_window(preferences, Path(shutil.copy(OLD, tmp_path)))
+    window.resize(window.minimumSizeHint())
+    keys(window, "Ctrl+2")
+    QApplication.processEvents()
+    grid = window.current_tab().layers.grid
+    assert cells(grid)[3][1] == "Helm and collar · damaged, straps cut"
+    assert grid.fontMetrics().horizontalAdvance(cells(grid)[3][1]) > grid.columnWidth(1)
+    assert grid.rowHeight(3) >= grid.rowHeight(0) + grid.fontMetrics().height()
