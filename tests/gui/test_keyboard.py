@@ -82,9 +82,8 @@ def test_an_old_campaign_is_carried_on_by_keyboard_alone(window, preferences, tm
     design = window.current_tab()
     keys(window, "Tab")
     QTest.keyClicks(window.focusWidget(), "Vest")
-    strike(window, "Tab")
-    while window.focusWidget().text() != "Brigandine":
-        strike(window, "Down")
+    strike(window, "Tab", *["Down"] * 7)
+    assert window.focusWidget().text() == "Brigandine"
     # The house rules price brigandine at 12.5d for each 1%, and a vest covers 27%.
     assert design.tiles.shown()["Retail price"] == "337½d"
     strike(window, "Tab", "Tab")

@@ -19,7 +19,7 @@ from armoury.gui.widgets.build import column, holder
 from armoury.gui.widgets.focus_ring import ring_focus
 from armoury.gui.widgets.frames import Splitter
 from armoury.gui.widgets.notice import Notice, QuestionBar
-from armoury.gui.widgets.tab_order import follow_layout
+from armoury.gui.widgets.tab_order import move_focus
 from armoury.gui.widgets.table import commit_open_cell
 from armoury.gui.widgets.view import Printable, Tab
 
@@ -174,8 +174,8 @@ class Window(QMainWindow):
         Window.living.remove(self)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        follow_layout(self.centralWidget() or self)
-        return super().focusNextPrevChild(next)
+        moved = move_focus(self.centralWidget() or self, forward=next)
+        return moved or super().focusNextPrevChild(next)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.notice.place()

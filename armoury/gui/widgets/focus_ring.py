@@ -31,7 +31,7 @@ class FocusRing(QWidget):
 
 
 def ring_focus(control: QWidget | None) -> None:
-    """Only once Tab has been used in the control's window, so a mouse's user never sees it."""
+    """Like Qt's own mark, it shows only once Tab has been used in the control's window."""
     # These two are filled with colour instead, as a ring would cross their words.
     if control is None or isinstance(control, QCheckBox | QTabBar):
         return

@@ -4,20 +4,33 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLayout, QSplitter, QTabWidget, QWidget
 
 from armoury.gui.widgets.arrow_group import ArrowGroup
 
 
-def follow_layout(root: QWidget) -> None:
+def move_focus(root: QWidget, *, forward: bool) -> bool:
+    """False if the focus is on no stop, as in a cell's editor. Qt's own move then serves."""
     for group in root.findChildren(ArrowGroup):
         group.choose_stop()
-    for one, following in pairwise(_stops(root)):
+    stops = [stop for stop in _stops(root) if stop.isEnabled()]
+    # Not left to Qt, which goes round from the last stop to the tab's own first, past the library.
+    for place, stop in enumerate(stops):
+        if stop.hasFocus():
+            root.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+            if forward:
+                stops[(place + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+            else:
+                stops[place - 1].setFocus(Qt.FocusReason.BacktabFocusReason)
+            return True
+    for one, following in pairwise(stops):
         QWidget.setTabOrder(one, following)
+    return False
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
-    if not widget.isVisible():
+    # The text inside a number field is no stop of its own.
+    if not widget.isVisible() or isinstance(widget.parent(), QAbstractSpinBox):
         return
     members: list[QWidget | None]
     if isinstance(widget, QTabWidget):
