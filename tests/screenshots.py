@@ -1,6 +1,7 @@
 """Makes the manual's pictures. Run it with scripts/screenshots."""
 
 import os
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -10,20 +11,30 @@ from PySide6.QtWidgets import QApplication
 
 from armoury.files.journal import Origin
 from armoury.gui.document.preferences import Preferences
+from armoury.gui.widgets.easel import Easel
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.theme import follow_theme
+from armoury.paint.figure.picture import figure_image
 from armoury.paint.pages import lay_out, paper_size
 from tests.benchmarks.harness import wait_for
-from tests.driver import click, menu, open_page, open_tab, open_window, pick
+from tests.driver import click, menu, open_journey, open_tab, open_window, pick
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 
 
+def save(picture, name):
+    """With 256 colours, which makes the file about a third of the size."""
+    path = FOLDER / f"{name}.png"
+    assert picture.save(str(path))
+    subprocess.run(["pngquant", "--force", "--strip", "--output", path, path], check=True)
+
+
 def shoot(window, name):
+    # A thumbnail is asked for only once its row has been painted.
+    QTest.qWait(500)
     wait_for(lambda: all(f.is_drawn() for f in window.findChildren(FigureView) if f.isVisible()))
-    # For the thumbnails, which are drawn while the window is idle.
-    QTest.qWait(2500)
-    window.grab().save(str(FOLDER / f"{name}.png"))
+    wait_for(lambda: all(easel.is_drawn() for easel in window.findChildren(Easel)))
+    save(window.grab(), name)
 
 
 def first_pages(sheets, name):
@@ -40,32 +51,58 @@ def first_pages(sheets, name):
             painter.fillRect(0, 0, int(size.width()), int(size.height()), QColor("white"))
             lay_out(sheet, "a4").draw(painter, 0)
             painter.translate(size.width() + gap, 0)
-    picture.save(str(FOLDER / f"{name}.png"))
+    save(picture, name)
+
+
+def first_view(dress, height):
+    both = figure_image(dress, height)
+    return both.copy(0, 0, both.width() // 2, height)
+
+
+def rider_and_mount(rider, mount, name):
+    man, horse, margin = first_view(rider, 520), first_view(mount, 600), 20
+    picture = QImage(
+        man.width() + horse.width() + 2 * margin,
+        horse.height() + 2 * margin,
+        QImage.Format.Format_RGB32,
+    )
+    picture.fill(QColor("#f6efdd"))
+    with QPainter(picture) as painter:
+        painter.drawImage(margin, margin + horse.height() - man.height(), man)
+        painter.drawImage(margin + man.width(), margin, horse)
+    save(picture, name)
 
 
 def main(preferences):
     window = open_window(preferences)
     window.resize(1280, 720)
     menu(window, "Help", "Open the Example Campaign")
-    open_tab(window, "Design")
-    shoot(window, "design")
-    sheets = [window.printables()[0].make()]
+
     outfit = open_tab(window, "Outfit")
+    pick(window, "Armed for war")
     shoot(window, "outfit")
-    sheets.insert(0, window.printables()[0].make())
+    knight, sheets = outfit.picture().dress, [window.printables()[0].make()]
+    pick(window, "Barded for war")
+    rider_and_mount(knight, outfit.picture().dress, "knight")
+
     pick(window, "On the road")
     click(outfit.advise)
-    open_page(outfit.adviser.pages, "Frontier")
     wait_for(lambda: not outfit.adviser.cancel.isVisible())
     shoot(window, "adviser")
-    weather = open_tab(window, "Weather")
-    pick(window, "Armed for war")
-    click(weather.conditions.months["July"])
-    shoot(window, "weather")
+
+    open_tab(window, "Design")
+    pick(window, "Knight's hauberk")
+    shoot(window, "design")
+    sheets.append(window.printables()[0].make())
+
+    open_journey(window)
+    shoot(window, "journey")
+
     open_tab(window, "Loot")
     shoot(window, "loot")
     cards = next(one for one in window.printables() if "cards" in one.title)
     first_pages([*sheets, cards.make()], "sheets")
+
     open_tab(window, "Workshop")
     shoot(window, "workshop")
     window.document.mark_saved(Origin())
