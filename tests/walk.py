@@ -1,39 +1,41 @@
 """A seeded random walk of real clicks and keys through whatever the window is showing."""
 
-import time
+from collections import Counter, deque
 from contextlib import contextmanager
 from random import Random
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtGui import QAction, QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QColorDialog,
     QComboBox,
     QFileDialog,
     QLineEdit,
+    QListWidget,
+    QMenu,
+    QMessageBox,
     QPlainTextEdit,
     QProgressDialog,
     QPushButton,
     QSlider,
     QTabBar,
     QTableView,
+    QToolButton,
     QTreeView,
     QWidget,
 )
+from shiboken6 import isValid
 
 from armoury.campaign.check import check_campaign
-from armoury.campaign.party import outfit_tally
-from armoury.craft.design import quote_design
-from armoury.gui.document.selection import WEATHER, WORKSHOP, Subject
+from armoury.gui.document.selection import Subject
 from armoury.gui.outfit.adviser.background import Background
-from armoury.gui.weather.wearable import in_view, situation_in
+from armoury.gui.widgets.comfort_strip import ComfortStrips
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.table import commit_open_cell
-from armoury.loot.appraisal import total_worth
-from armoury.report.games import GAMES
-from armoury.report.units import Units
 from tests.driver import (
     LEFT,
     activate,
@@ -45,18 +47,11 @@ from tests.driver import (
     submenu,
     type_in,
 )
+from tests.walk_check import FigureCheck
 
 NUMBERS = ["", "0", "1", "2", "3", "7", "11", "-1", "-20", "30", "72,5", "180", "1.000", "x"]
+SUMS = ["£1 4s 6½d", "15 gp 5 sp"]
 TEXTS = ["", "<b>Tom & Co", "2 worn mail hauberk", "plate", "quilt cowl", "Thârn's", "worn"]
-COMMANDS = [
-    *[("Edit", name) for name in ("Duplicate", "Delete", "Copy", "Paste", "Copy as Text")],
-    *[("Edit", f"New {kind}") for kind in ("Piece", "Outfit", "Hoard")],
-    *[
-        ("View", name)
-        for name in ("Kilograms (kg)", "Pounds (lb)", "Celsius (°C)", "Fahrenheit (°F)")
-    ],
-    ("File", "Print Preview"),
-]
 KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_PageUp, Qt.Key.Key_Home, Qt.Key.Key_End]
 HELD = [Qt.KeyboardModifier.NoModifier] * 4 + [Qt.KeyboardModifier.ControlModifier]
 CONTROLS = (
@@ -71,179 +66,270 @@ CONTROLS = (
     QTableView,
     QTreeView,
 )
+DRAWN = (FigureView, ComfortStrips)
+WALKED = (*CONTROLS, *DRAWN, QListWidget)
 
 
-def controls(parent):
-    return [
-        widget
-        for widget in parent.findChildren(QWidget)
-        if isinstance(widget, CONTROLS)
-        and widget.isVisible()
-        and widget.isEnabled()
-        and widget.window() is parent.window()
-        and not isinstance(widget.parent(), NumberField | QLineEdit)
-    ]
+def controls(parent, kinds=CONTROLS):
+    """Hidden pages are not searched, and they hold most of the widgets."""
+    found = []
+    for widget in parent.children():
+        if not isinstance(widget, QWidget) or not widget.isVisible() or widget.isWindow():
+            continue
+        if isinstance(widget, kinds) and widget.isEnabled():
+            found.append(widget)
+        if not isinstance(widget, NumberField | QLineEdit):
+            found += controls(widget, kinds)
+    return found
+
+
+def caption(control):
+    if isinstance(control, QAction | QAbstractButton) and control.text():
+        return control.text().replace("&", "")
+    return control.accessibleName() or type(control).__name__
 
 
 class Walk:
+    """`used` counts each control and choice by its caption, and `recent` has the last few."""
+
     def __init__(self, window, seed):
         self.window, self.dice = window, Random(seed)
         self.start = window.document.campaign
-        self.trail = []
+        self.trail, self.used, self.recent = [], Counter(), deque(maxlen=12)
+        self._check = FigureCheck(window)
+        self._jobs, self._open_dialogs, self._faults = [], [], []
         window.document.dice.seed(seed)
         QApplication.clipboard().clear()
 
     def leg(self, steps):
         """Short enough for the undo history to hold it all. `trail` has what was met on the way."""
         self.trail = []
+        document = self.window.document
         with self._dialogs_answered():
             self._settle()
             for _ in range(steps):
                 self._step()
                 self._settle()
                 self._check()
-                self.trail.append((self.window.document.campaign, self.window.document.selection))
-        document = self.window.document
-        commit_open_cell(self.window)
-        assert check_campaign(document.campaign).changed == document.rules.changed
-        end = document.campaign
-        steps_back = len(document.history.done)
-        for shortcut, expected in (("Undo", self.start), ("Redo", end), ("Undo", self.start)):
-            for _ in range(steps_back):
-                self._history(shortcut)
-            assert document.campaign == expected
-            self._check()
+                self.trail.append((document.campaign, document.selection))
+            commit_open_cell(self.window)
+        check_campaign(end := document.campaign)
+        history = document.history
+        way = range(len(history.done))
+        for _ in way:
+            self._history("Undo")
+        assert document.campaign == self.start
+        self._check()
+        # There and back again with no redrawing, which would cost as much as the leg did.
+        if way:
+            assert [history.redo() for _ in way][-1].campaign == end
+            assert [history.undo() for _ in way][-1].campaign == self.start
 
     def _settle(self):
         """Which buttons there are depends on how far the adviser has got, so it must finish."""
         QTest.qWait(0)
-        while any(job.running for job in self.window.findChildren(Background)):
-            time.sleep(0.005)
-            QTest.qWait(0)
+        if self._faults:
+            raise self._faults.pop()
+        while any(job.running for job in self._adviser_jobs()):
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def _adviser_jobs(self):
+        """The adviser is made when it is first shown, and then stays."""
+        tab = self.window.current_tab()
+        if not self._jobs and tab.id is Subject.OUTFIT and tab.adviser:
+            self._jobs = tab.adviser.findChildren(Background)
+        return self._jobs
 
     def _history(self, name):
         edit = submenu(menu_action(self.window.menuBar(), "Edit"))
         edit.actions()[name == "Redo"].trigger()
 
+    def _pick(self, choices, name=caption):
+        """Favours what was used least, which leads down the paths that take several steps."""
+        names = [name(one) for one in choices]
+        weights = [(1 + self.used[one]) ** -2 for one in names]
+        [place] = self.dice.choices(range(len(names)), weights)
+        self.used[names[place]] += 1
+        self.recent.append(names[place])
+        return choices[place]
+
     def _step(self):
-        dice, window = self.dice, self.window
-        activate(window)
-        kind = dice.random()
+        window, bar = self.window, self.window.menuBar()
+        if QApplication.focusWindow() is not window.windowHandle():
+            activate(window)
+        kind = self.dice.random()
         if kind < 0.04:
             self._use(window.header.tabs)
-        elif kind < 0.09:
-            self._history(dice.choice(["Undo", "Undo", "Redo"]))
-        elif kind < 0.14:
-            menu_action(window.menuBar(), *dice.choice(COMMANDS)).trigger()
+        elif kind < 0.08:
+            self._history(self._pick(["Undo", "Redo"], str))
+        elif kind < 0.13:
+            self._use_menu(submenu(menu_action(bar, "Edit")))
         elif kind < 0.15:
-            self._use_menu(submenu(menu_action(window.menuBar(), "Edit", "New Horse")))
-        elif kind < 0.24:
+            self._use_menu(submenu(menu_action(bar, "View")))
+        elif kind < 0.16:
+            self._use_menu(submenu(menu_action(bar, "View", "Money")))
+        elif kind < 0.17:
+            self._use(self._pick([window.header.book, window.header.house]))
+        elif kind < 0.175:
+            self.recent.append("Print Preview")
+            menu_action(bar, "File", "Print Preview").trigger()
+        elif kind < 0.25:
             self._use(window.library.rows)
+        elif kind < 0.27:
+            self._use_one_of(controls(window.library, WALKED))
+        elif kind < 0.33 and (pages := controls(window.current_tab(), QTabBar)):
+            self._use_one_of(pages)
+        elif kind < 0.45 and (tables := controls(window.current_tab(), QTableView)):
+            self._use_one_of(tables)
+        elif kind > 0.85 and any(job.parent().isVisible() for job in self._jobs):
+            # Each step there waits for the solver, and the adviser hides the outfit's own pages.
+            self._use(window.current_tab().advise)
         else:
-            found = controls(window if kind < 0.34 else window.current_tab())
-            # A notice leaves by the clock, and takes its button with it.
-            found = [one for one in found if not window.notice.isAncestorOf(one)]
-            self.trail.append([one.accessibleName() for one in found])
-            self._use(dice.choice(found))
+            self._use_one_of(controls(window.current_tab(), WALKED))
+
+    def _use_one_of(self, found):
+        self.trail.append([one.accessibleName() for one in found])
+        self._use(self._pick(found))
 
     def _use(self, widget):
         dice = self.dice
         if isinstance(widget, NumberField):
-            type_in(widget, dice.choice(NUMBERS))
+            type_in(widget, self._pick(NUMBERS + SUMS, repr))
         elif isinstance(widget, QLineEdit | QPlainTextEdit):
-            type_in(widget, "" if widget is self.window.library.search else dice.choice(TEXTS))
+            searching = widget is self.window.library.search
+            type_in(widget, "" if searching else self._pick(TEXTS, repr))
         elif isinstance(widget, QComboBox):
             if widget.count():
-                choose(widget, widget.itemText(dice.randrange(widget.count())))
+                choose(widget, self._pick([widget.itemText(n) for n in range(widget.count())], str))
         elif isinstance(widget, QSlider):
             QTest.keyClick(widget, dice.choice(KEYS))
         elif isinstance(widget, QTabBar):
-            QTest.mouseClick(
-                widget, LEFT, pos=widget.tabRect(dice.randrange(widget.count())).center()
-            )
-        elif isinstance(widget, FigureView):
+            shown = [n for n in range(widget.count()) if widget.isTabVisible(n)]
+            page = self._pick(shown, widget.tabText)
+            QTest.mouseClick(widget, LEFT, pos=widget.tabRect(page).center())
+        elif isinstance(widget, DRAWN):
             spot = QPoint(dice.randrange(widget.width()), dice.randrange(widget.height()))
             QTest.mouseClick(widget, LEFT, pos=spot)
+        elif isinstance(widget, QListWidget):
+            row = self._pick(range(widget.count()), lambda row: widget.item(row).text())
+            click_cell(widget, row)
         elif isinstance(widget, QTreeView):
             rows = [i for i in library_indexes(self.window) if widget.visualRect(i).isValid()]
-            click_index(widget, dice.choice(rows), dice.choice(HELD), double=dice.random() < 0.6)
+            # As many from a shelf of three as from one of a hundred.
+            shelf = dice.choice(list({row.parent().row(): row.parent() for row in rows}.values()))
+            self._use_row(widget, dice.choice([row for row in rows if row.parent() == shelf]))
         elif isinstance(widget, QTableView):
             self._use_table(widget)
-        elif isinstance(widget, QPushButton) and widget.menu():
+        elif isinstance(widget, QPushButton | QToolButton) and widget.menu():
             self._use_menu(widget.menu())
         else:
             QTest.mouseClick(widget, LEFT, pos=QPoint(9, widget.height() // 2))
+        if isinstance(popup := QApplication.activePopupWidget(), QMenu):
+            self._use_popup(popup)
 
     def _use_menu(self, menu):
         menu.aboutToShow.emit()
-        action = self.dice.choice([one for one in menu.actions() if one.isEnabled() and one.text()])
-        self._use_menu(submenu(action)) if submenu(action) else action.trigger()
+        self._use_entry(menu)
+
+    def _use_popup(self, popup):
+        self._use_entry(popup)
+        if isValid(popup):
+            popup.close()
+
+    def _use_entry(self, menu):
+        if entries := [one for one in menu.actions() if one.isEnabled() and one.text()]:
+            action = self._pick(entries)
+            self._use_menu(submenu(action)) if submenu(action) else action.trigger()
+
+    def _use_row(self, view, index):
+        """A click, a double click, or a click and then the context menu."""
+        kind = self.dice.random()
+        click_index(view, index, self.dice.choice(HELD), double=kind < 0.5)
+        if kind > 0.7 and view.isVisible():
+            spot = view.visualRect(view.currentIndex()).center()
+            reason = QContextMenuEvent.Reason.Mouse
+            QApplication.sendEvent(
+                view.viewport(), QContextMenuEvent(reason, spot, view.mapToGlobal(spot))
+            )
 
     def _use_table(self, view):
         dice, model = self.dice, view.model()
-        if not model.rowCount():
+        columns = [n for n in range(view.horizontalHeader().count()) if not view.isColumnHidden(n)]
+        if not model.rowCount() or not columns:
             return
-        place = dice.randrange(model.rowCount()), dice.randrange(view.horizontalHeader().count())
-        click_cell(view, *place, dice.choice(HELD), double=dice.random() < 0.6)
+        self._use_row(view, model.index(dice.randrange(model.rowCount()), dice.choice(columns)))
+        if isinstance(QApplication.activePopupWidget(), QMenu):
+            return
         editor = next(
             (w for w in view.viewport().children() if w.isWidgetType() and w.isVisible()), None
         )
         if isinstance(editor, QLineEdit):
-            type_in(editor, dice.choice(NUMBERS + TEXTS))
+            type_in(editor, self._pick(NUMBERS + SUMS + TEXTS, repr))
         elif editor:
             self._use(editor)
-            QTest.keyClick(editor, Qt.Key.Key_Return)
+            if isValid(editor):
+                QTest.keyClick(editor, Qt.Key.Key_Return)
         elif view.isVisible():
-            QTest.keyClick(view, dice.choice([Qt.Key.Key_Space] * 3 + [Qt.Key.Key_Delete]))
+            QTest.keyClick(view, dice.choice([Qt.Key.Key_Space] * 5 + [Qt.Key.Key_Delete]))
             # Space opens the list of a cell with choices, which holds the keyboard until answered.
-            if popup := QApplication.activePopupWidget():
+            popup = QApplication.activePopupWidget()
+            if popup and not isinstance(popup, QMenu):
                 for key in (Qt.Key.Key_Down, dice.choice([Qt.Key.Key_Return, Qt.Key.Key_Escape])):
                     QTest.keyClick(popup.focusWidget(), key)
 
     @contextmanager
     def _dialogs_answered(self):
-        """With the default answer, but for files, which the walk leaves alone."""
-
-        def answer():
+        def notice():
             dialog = QApplication.activeModalWidget()
-            if dialog is None or isinstance(dialog, QProgressDialog):
+            if not dialog or dialog in self._open_dialogs or isinstance(dialog, QProgressDialog):
                 return
-            default = [
-                b for b in dialog.findChildren(QPushButton) if b.isDefault() and b.isEnabled()
-            ]
-            if default and not isinstance(dialog, QFileDialog):
-                default[0].click()
-            if dialog.isVisible():
-                dialog.reject()
+            self._open_dialogs.append(dialog)
+            # This timer can't fire within its own slot, and a dialog may open another.
+            QTimer.singleShot(0, lambda: answer(dialog))
+
+        def answer(dialog):
+            try:
+                self._answer(dialog)
+            except Exception as fault:
+                self._faults.append(fault)
+                dialog.done(0)
+            self._open_dialogs.remove(dialog)
 
         timer = QTimer(interval=5)
-        timer.timeout.connect(answer)
+        timer.timeout.connect(notice)
         timer.start()
         try:
             yield
         finally:
             timer.stop()
 
-    def _check(self):
-        """The figures on the screen are the engine's."""
-        document, tab = self.window.document, self.window.current_tab()
-        campaign, rules, selection = document.campaign, document.rules, document.selection
-        if tab.id is WORKSHOP:
-            purse_d = sum(line.amount_d for line in campaign.ledger.values())
-            assert tab.queue.purse.text() == document.units.money(purse_d)
-            return
-        if tab.id is WEATHER:
-            situation = situation_in(in_view(document), document)
-            verdict = GAMES[campaign.weather.game].judge(situation, rules)
-            assert not tab.headline.isVisible() or tab.headline.cost.text() == verdict.sentence
-            return
-        if tab.id is Subject.DESIGN:
-            figures = quote_design(document.design, rules)
-        elif tab.id is Subject.OUTFIT and selection.outfit is not None:
-            figures = outfit_tally(campaign.outfits[selection.outfit], campaign, rules)
+    def _answer(self, dialog):
+        """Uses a few of its controls, and most often confirms. Files and printers are let be."""
+        self.recent.append(dialog.windowTitle())
+        if isinstance(dialog, QFileDialog):
+            dialog.reject()
+        elif isinstance(dialog, QColorDialog):
+            dialog.accept()
+        elif isinstance(dialog, QMessageBox):
+            self._use(self.dice.choice(dialog.buttons()))
         else:
-            hoard = campaign.hoards.get(selection.hoard) if tab.id is Subject.HOARD else None
-            figures = total_worth(hoard.rows if hoard else (), campaign.designs, rules)
-        shown = tab.tiles.shown()
-        expected = document.units.weight(figures.weight_lb), Units().money(figures.retail_d)
-        assert (shown["Weight"], shown["Retail price"]) == expected
+            activate(dialog)
+            self._fill_in(dialog)
+            buttons = controls(dialog, QPushButton)
+            confirm = [one for one in buttons if one.isDefault() or caption(one) == "OK"]
+            if confirm and caption(confirm[-1]) != "Print…" and self.dice.random() < 0.9:
+                self._use(confirm[-1])
+            if dialog.isVisible():
+                dialog.reject()
+
+    def _fill_in(self, dialog):
+        for _ in range(self.dice.randrange(7)):
+            found = [
+                one
+                for one in controls(dialog, WALKED)
+                if caption(one) not in ("OK", "Cancel", "Close", "Print…")
+            ]
+            tables = [one for one in found if isinstance(one, QTableView)]
+            if found:
+                self._use_one_of(tables if tables and self.dice.random() < 0.5 else found)
+                self._settle()

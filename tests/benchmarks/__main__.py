@@ -26,6 +26,7 @@ NAMES = [
     "loot",
     "workshop",
     "adviser",
+    "killed_saves",
     "endurance",
 ]
 

@@ -1,30 +1,46 @@
-"""20,000 random steps in the window, with no fault and no growth of memory."""
+"""100,000 random steps in the window, with no fault and no growth of memory.
 
+ARMOURY_WALK_STEPS gives another number of steps, and ARMOURY_WALK_SEED another walk.
+"""
+
+import os
 import sys
+import time
 
 from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.harness import Result, resident_mb
 from tests.driver import menu, open_window
 from tests.walk import Walk
 
-LEGS, STEPS = 40, 500
+LEG = 250
 
 
 def run(preferences):
+    steps = int(os.environ.get("ARMOURY_WALK_STEPS", "100000"))
+    seed = int(os.environ.get("ARMOURY_WALK_SEED", "3"))
     faults, sizes = [], []
     sys.excepthook = lambda *fault: (faults.append(fault), sys.__excepthook__(*fault))
     qInstallMessageHandler(lambda _kind, _context, message: faults.append(message))
     window = open_window(preferences)
     menu(window, "Help", "Open the Example Campaign")
-    walk = Walk(window, seed=3)
-    for _ in range(LEGS):
-        walk.leg(STEPS)
+    walk, start = Walk(window, seed), time.process_time()
+    for done in range(0, steps, LEG):
+        walk.leg(min(LEG, steps - done))
         assert not faults, faults
         sizes.append(resident_mb())
+        walked = min(done + LEG, steps)
+        print(
+            f"Seed {seed}: {walked:,} steps, {sizes[-1]:.0f} MB, "
+            f"{len(QApplication.allWidgets()):,} widgets, "
+            f"{(time.process_time() - start) * 1000 / walked:.0f} ms of CPU a step",
+            file=sys.stderr,
+            flush=True,
+        )
     qInstallMessageHandler(None)
     sys.excepthook = sys.__excepthook__
-    # By a quarter of the way, every page has been built and every library loaded.
-    yield Result(
-        "Memory after 20,000 steps, against 5,000", sizes[-1], sizes[LEGS // 4 - 1], 1.1, "MB"
-    )
+    # By a quarter of the way, every page has been built and every cache is full.
+    quarter = (len(sizes) - 1) // 4
+    name = f"Memory after {steps:,} steps, against {min((quarter + 1) * LEG, steps):,}"
+    yield Result(name, sizes[-1], sizes[quarter], 1.1, "MB")

@@ -1,12 +1,18 @@
+import pytest
+
 from armoury.gui.outfit.adviser import background
-from tests.driver import click, open_tab, open_window, pick, type_in
+from armoury.report import units as units_module
+from armoury.report.money import money_words
+from tests.driver import click, menu, open_tab, open_window, pick, type_in
 from tests.walk import Walk
+from tests.walk_check import FigureCheck
 
 
 def test_a_seed_repeats_however_slow_the_adviser_is(qtbot, preferences, monkeypatch):
-    trails = []
+    trails, units = [], preferences.settings.units
     for poll_ms in (1, 250):
         monkeypatch.setattr(background, "_POLL_MS", poll_ms)
+        preferences.set_units(units)
         window = open_window(preferences)
         outfit = open_tab(window, "Outfit")
         pick(window, "Leather vest", double=True)
@@ -21,3 +27,18 @@ def test_a_seed_repeats_however_slow_the_adviser_is(qtbot, preferences, monkeypa
         trails.append(walk.trail)
     assert any("Budget" in met for met in trails[0])
     assert trails[0] == trails[1]
+
+
+@pytest.mark.parametrize("count", ["Pence (294d)", "Gold Pieces (24 gp 5 sp)"])
+def test_the_walk_notices_a_price_that_is_one_coin_out(window, monkeypatch, count):
+    def one_coin_more(amount_d, coinage):
+        return money_words(amount_d + coinage.worth_d(1), coinage)
+
+    menu(window, "View", "Money", count)
+    check = FigureCheck(window)
+    pick(window, "Leather vest", double=True)
+    check()
+    monkeypatch.setattr(units_module, "money_words", one_coin_more)
+    pick(window, "Mail hauberk", double=True)
+    with pytest.raises(AssertionError):
+        check()
