@@ -24,6 +24,7 @@ from armoury.paint.figure.stuffs import Stuff, Touch, Weave, mixed, paintbox
 from armoury.paint.figure.tubes import Tube, droop
 
 _RAIL_STEP = 8
+_BANDS_MERGED = 3
 _TINY_SCALE = 0.2
 _PAST_RUNGS = 1.6
 _ROW_RATIO = 1.25
@@ -141,9 +142,9 @@ def _strip(row: _Row, scale: float) -> tuple[QRectF, QImage]:
 def draw_shading(painter: QPainter, shading: str, tube: Tube) -> None:
     """The light comes from the left, whichever way the tube is turned. The caller clips."""
     painter.setPen(Qt.PenStyle.NoPen)
-    step = _RAIL_STEP * (4 if is_tiny(painter) else 1)
+    tube = tube._replace(ease=round(tube.ease / 4) * 4)
     smooth = QPainter.RenderHint.Antialiasing
-    for colour, strong, band in _bands(shading, tube._replace(ease=round(tube.ease / 4) * 4), step):
+    for colour, strong, band in _bands(shading, tube, tiny=is_tiny(painter)):
         # A faint band has no edge to be seen, and is much quicker to fill unsmoothed.
         painter.setRenderHint(smooth, strong)
         painter.setBrush(colour)
@@ -158,7 +159,9 @@ def is_tiny(painter: QPainter) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _bands(shading: str, tube: Tube, step: int) -> list[tuple[QColor, bool, QPolygonF]]:
+def _bands(shading: str, tube: Tube, *, tiny: bool) -> list[tuple[QColor, bool, QPolygonF]]:
+    """In a thumbnail the bands of a shade lie within a pixel or so, and one stands for several."""
+    step, merged = (_RAIL_STEP * 4, _BANDS_MERGED) if tiny else (_RAIL_STEP, 1)
     top, bottom = int(tube.loft.rows[0][0]), int(tube.loft.rows[-1][0])
     heights = (top - 60, *range(top, bottom, step), bottom, bottom + 60)
     sections = [(y, *tube.section(y)) for y in heights]
@@ -171,9 +174,11 @@ def _bands(shading: str, tube: Tube, step: int) -> list[tuple[QColor, bool, QPol
 
     bands = []
     for band in paintbox().shadings[shading]:
-        for time in range(band.times):
+        for first in range(0, band.times, merged):
+            count = min(merged, band.times - first)
+            time = first + (count - 1) / 2
             left, right = (at + by * time for at, by in zip(band.across, band.step, strict=True))
-            colour = mixed(band.colour, band.colour, 0, band.alpha)
+            colour = mixed(band.colour, band.colour, 0, 1 - (1 - band.alpha) ** count)
             bands.append((colour, band.alpha > 0.1, polygon(rail(left) + rail(right)[::-1])))
     return bands
 
