@@ -7,10 +7,13 @@ from typing import NamedTuple
 from armoury.campaign.hoards import add_listed
 from armoury.campaign.model import Campaign
 from armoury.campaign.troops import add_troop, troops_of
+from armoury.craft.names import squashed
 from armoury.loot.model import Hoard, Row, Unread, unread_item
 from armoury.loot.reading import RowReader
 from armoury.loot.troops import Troop, Troops, troop_before_kit, troop_in
 from armoury.rulebook.rules import Rules
+from armoury.words.counts import leading_count
+from armoury.words.goods import as_goods
 from armoury.words.phrases import split_phrases
 
 
@@ -45,10 +48,21 @@ def read_typed(lines: Iterable[str], campaign: Campaign, reader: RowReader, rule
             continue
         for row in reader.read_line(part):
             if isinstance(row, Unread):
-                typed.unread.append(NotAdded(unread_item(row), *reader.why_unread(row)))
+                typed.unread.append(_not_added(row, reader, troops))
             else:
                 typed.rows.append(row)
     return typed
+
+
+def _not_added(row: Unread, reader: RowReader, troops: Troops) -> NotAdded:
+    """Words such as "a bandit captain" are near to no armour, but have a troop among them."""
+    words, (why, others) = unread_item(row), reader.why_unread(row)
+    count, name = leading_count(words)
+    named = [word for word in name.split() if squashed(word) in troops]
+    if named and others == (as_goods(words),):
+        nearest = [f"{count or 1} {word}" for word in named]
+        return NotAdded(words, "There is no such troop.", (*nearest, *others))
+    return NotAdded(words, why, others)
 
 
 def add_typed(campaign: Campaign, hoard: Hoard, typed: Typed, rules: Rules) -> Hoard:

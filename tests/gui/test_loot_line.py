@@ -193,3 +193,9 @@ def test_other_readings_of_a_condition_are_named_by_it(loot, grid):
     add(loot, "a dented helmet")
     press(loot, "worn helmet")
     assert column(grid, "Condition") == ["worn"]
+
+
+def test_a_troop_with_a_rank_that_the_rules_lack_is_offered_without_it(loot, grid):
+    add(loot, "a bandit captain")
+    press(loot, "1 bandit")
+    assert column(grid, "Body")[0] == "Bandit"
