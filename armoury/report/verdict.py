@@ -7,7 +7,7 @@ from armoury.errors import listed
 from armoury.report.numbers import counted
 from armoury.report.situation import Situation, clothes_words, dressed, in_clothing, without
 from armoury.rulebook.rules import Rules
-from armoury.weather.attire import Attire, unarmoured
+from armoury.weather.attire import is_clothing, unarmoured
 from armoury.weather.shedding import Layering, Removable, Shedder
 
 _MOST_NAMED = 6
@@ -72,9 +72,16 @@ def _in_lightest(situation: Situation, rules: Rules) -> bool:
 
 
 def shed_words(shed: tuple[Removable, ...], layering: Layering, rules: Rules) -> str:
-    left = Attire(pieces=layering.without(shed).pieces)
-    if len(shed) > 1 and left == unarmoured(left, rules):
+    """Where too many come off to name, it names the few that stay on."""
+    armour = tuple(
+        garment
+        for garment in layering.without(shed).garments
+        if not all(is_clothing(piece, rules) for piece in garment.pieces)
+    )
+    if len(shed) > 1 and not armour:
         return "any armour"
+    if len(shed) > _MOST_NAMED >= len(armour):
+        return f"any armour but {garments_words(armour)}"
     return garments_words(shed)
 
 

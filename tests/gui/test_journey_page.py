@@ -121,3 +121,9 @@ def test_it_prints_each_leg_and_the_plot(winter, window):
     text = " ".join(pdf_pages(Path("journey.pdf")))
     for words in ("Winter pass", "<b>Snow & ice", "Descent", "Hours from setting out", "Archer"):
         assert words in text
+
+
+def test_when_most_must_come_off_the_advice_names_what_stays_on(winter):
+    click_cell(winter.grid, 0, 0)
+    type_in(winter.leg.day.field, "90")
+    assert winter.facts.shown()["What helps"].startswith("Without any armour but the ")
