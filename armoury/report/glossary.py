@@ -46,7 +46,6 @@ _TERMS = {
     "Perception": "What helms and cowls take off the wearer's rolls to see and hear.",
     "Whole load": "All that it bears: its armour, its other load, and its rider with theirs.",
     "Value": "The asking price, less what wear and damage have taken off it.",
-    "Value as it is": "The asking price, less what wear and damage have taken off it.",
     "Offer": "What a dealer pays for it, which is a part of its value.",
     "Dealer's offer": "What a dealer pays for the lot, which is a part of its value.",
     "Mending": "A smith's fee to patch the holes, overhaul what is worn and replace cut straps.",

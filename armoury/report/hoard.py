@@ -11,6 +11,7 @@ from armoury.loot.model import Hoard
 from armoury.loot.sale import Sale, haggled, offer_pct, sell
 from armoury.report.mending import time_words
 from armoury.report.numbers import counted, pct
+from armoury.report.piece import AS_IT_IS, LIST_PRICE
 from armoury.report.records import (
     Figure,
 )
@@ -43,8 +44,8 @@ def hoard_figures(
 
 
 def _figures(hoard: Hoard, whole: Worth, sale: Sale, rules: Rules, units: Units) -> list[Figure]:
-    def price(label: str, amount: Decimal, working: str, standing: str) -> Figure:
-        return Figure(label, units.money(amount), "", working, standing)
+    def price(label: str, amount: Decimal, working: str, standing: str, detail: str = "") -> Figure:
+        return Figure(label, units.money(amount), detail, working, standing)
 
     dealing, repair = rules.dealing, whole.repair
     offer_standing = (
@@ -71,9 +72,14 @@ def _figures(hoard: Hoard, whole: Worth, sale: Sale, rules: Rules, units: Units)
             whole.retail_d,
             "as new and plain",
             rules.standing("materials", "retail_d"),
+            LIST_PRICE,
         ),
         price(
-            "Value", whole.value_d, f"asking price × {by_condition}", rules.standing("conditions")
+            "Value",
+            whole.value_d,
+            f"asking price × {by_condition}",
+            rules.standing("conditions"),
+            AS_IT_IS,
         ),
         Figure(
             "Dealer's offer",

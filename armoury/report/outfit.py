@@ -26,7 +26,7 @@ from armoury.report.numbers import (
     signed,
     slashed,
 )
-from armoury.report.piece import LIST_PRICE, SMITH_PAYS, TO_CHARGE
+from armoury.report.piece import AS_IT_IS, LIST_PRICE, SMITH_PAYS, TO_CHARGE
 from armoury.report.piece_words import quality_words, thickness_words
 from armoury.report.records import PROTECTION_NOTE, Body, Figure, Fill, Legend, Table, dotted
 from armoury.report.riding import load_figure
@@ -111,9 +111,7 @@ def _figures(dressed: Tally, rules: Rules, units: Units) -> list[Figure]:
     if dressed.value_d == dressed.asking_d:
         worth = price("Asking price", TO_CHARGE, [quote.asking_d for quote in quotes])
     else:
-        worth = price(
-            "Value as it is", TO_CHARGE, [value_d(item.article, rules) for item in dressed.worn]
-        )
+        worth = price("Value", AS_IT_IS, [value_d(item.article, rules) for item in dressed.worn])
     blow, work = usual_blow(rules), days(make_days(dressed.make_hours, rules))
     impact = number(dressed.mean_impact)
     hindrances = enc_figures(dressed, rules) if rules.enc else [_encumbrance(dressed, rules)]

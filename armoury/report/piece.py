@@ -41,6 +41,7 @@ from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
 
 SMITH_PAYS, LIST_PRICE, TO_CHARGE = "what the smith pays", "list price, if plain", "what to charge"
+AS_IT_IS = "in its present state"
 
 
 class _Amount(NamedTuple):

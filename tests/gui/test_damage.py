@@ -79,7 +79,7 @@ def test_a_click_on_the_figure_holes_a_layer_and_everything_follows(window, outf
     with answering(mark):
         click_zones(outfit.portrait.figure, "left-shoulder")
     assert ["Left shoulder", *"0000"] in cells(outfit.locations)
-    assert outfit.tiles.shown()["Value as it is"] == "1,031¼d"
+    assert outfit.tiles.shown()["Value"] == "1,031¼d"
     assert outfit.portrait.figure.dress != picture
     boxes = {row[3]: row[-1] for row in strikes_table(outfit.editor.tally(), rules).rows}
     assert boxes["Shoulders"] == TICKED + UNTICKED and TICKED not in boxes["Thorax"]

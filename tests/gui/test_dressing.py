@@ -66,7 +66,7 @@ def test_a_design_takes_any_colour(window, design):
     pick(window, "Cloth robe")
     button_menu(design.bench.looks, "Russet")
     with answering(mix):
-        button_menu(design.bench.looks, "Other colour")
+        button_menu(design.bench.looks, "Other Colour")
     assert design.bench.figure.dress.garments[0].looks.dye == "#123456"
 
 

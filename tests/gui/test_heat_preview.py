@@ -22,6 +22,23 @@ def point_at(strips, degrees_f):
     hover(strips, QPoint(round(strips.x_of(degrees_f)), strips.height() // 2))
 
 
+def test_the_marker_never_crosses_the_words_on_a_strip(window, design):
+    window.resize(1280, 720)
+    QTest.qWait(20)
+    strips = design.heat.strips
+    point_at(strips, 35)
+    image, x = strips.grab().toImage(), round(strips.x_of(35))
+    middle = range(strips.height() // 2 - 6, strips.height() // 2 + 6)
+
+    def colours(columns):
+        return {image.pixel(column, y) for column in columns for y in middle}
+
+    assert len(colours([x - 3, x - 2, x + 2, x + 3])) == 1
+    assert len(colours(range(x + 4, round(strips.x_of(78))))) > 1 or (
+        len(colours(range(round(strips.x_of(-8)), x - 4))) > 1
+    )
+
+
 def test_a_blank_piece_shows_the_range_for_no_armour_and_loads_no_plot(design):
     assert design.heat.headline.text() == "No armour: comfortable from −9 to 79 °F"
     assert not design.heat.over.isVisible()

@@ -95,9 +95,9 @@ def test_celsius_is_shown_and_typed(winter, window):
 
 
 def test_legs_are_moved_removed_and_limited(winter, window):
-    button_menu(winter.legs, "Move this leg earlier")
+    button_menu(winter.legs, "Move This Leg Earlier")
     click_cell(winter.grid, 0, 0)
-    button_menu(winter.legs, "Remove this leg")
+    button_menu(winter.legs, "Remove This Leg")
     names = [leg.name for leg in window.document.campaign.journey.legs]
     assert names == ["Blizzard", "High pass", "Descent"]
     document = window.document

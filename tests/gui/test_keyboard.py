@@ -6,7 +6,7 @@ from random import Random
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from armoury.gui.widgets.focus_ring import FocusRing
 from tests.driver import answering, cells, click, keys, open_window, pick, type_in, type_keys
@@ -118,3 +118,12 @@ def test_a_long_name_in_the_layers_wraps_to_show_what_is_wrong(preferences, tmp_
     assert cells(grid)[3][1] == "Helm and collar · damaged, straps cut"
     assert grid.fontMetrics().horizontalAdvance(cells(grid)[3][1]) > grid.columnWidth(1)
     assert grid.rowHeight(3) >= grid.rowHeight(0) + grid.fontMetrics().height()
+
+
+def test_the_file_dialogs_arrows_take_the_themes_ink(window):
+    def look(dialog):
+        assert dialog.findChild(QToolButton, "toParentButton").arrowType() == Qt.ArrowType.UpArrow
+        dialog.reject()
+
+    with answering(look):
+        keys(window, "Ctrl+O")

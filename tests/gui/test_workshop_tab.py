@@ -162,6 +162,18 @@ def test_work_is_done_as_the_date_moves_but_not_when_it_is_set(window, shop):
     assert column(shop.jobs.table, "Progress") == ["50% done"]
 
 
+def test_the_shortcut_rolls_a_finished_job_and_takes_no_other_step(window, shop):
+    quote_for(window, "Ann", "Cloth cap")
+    give_skill(shop, 70)
+    keys(window, "Ctrl+R")
+    assert "waiting for its roll" in window.notice.text()
+    press(shop, "Take the deposit")
+    finish(shop)
+    type_in(shop.step.d100, "41", enter=False)
+    keys(window, "Ctrl+R")
+    assert [roll.d100 for roll in shop.editor.commission.jobs[0].rolls] == [41]
+
+
 def test_a_roll_asks_for_the_skill_and_a_bad_die_changes_nothing(window, shop):
     quote_for(window, "Ann", "Cloth cap", "Cloth hood")
     press(shop, "Take the deposit")

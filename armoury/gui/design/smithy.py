@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from armoury.campaign.designs import set_smith
 from armoury.craft import roll
@@ -13,7 +13,7 @@ from armoury.errors import ArmouryError
 from armoury.gui.design.editor import DesignEditor
 from armoury.gui.widgets.arrow_group import ArrowGroup
 from armoury.gui.widgets.build import STRETCH, button, column, holder, label, row, tip
-from armoury.gui.widgets.controls import WindowKeys
+from armoury.gui.widgets.die_field import DieField
 from armoury.gui.widgets.keys import ROLL_KEY, key_name
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.readout import Readout
@@ -92,12 +92,7 @@ class Smithy(View):
         self.bonus.setToolTip(
             tip("The GM's bonus to skill (EML), for ancestry, tools or workshop.")
         )
-        self.d100 = QLineEdit(placeholderText="own d100", maxLength=5)
-        WindowKeys(self.d100)
-        self.d100.setAccessibleName("Your own d100. Press Enter to use it.")
-        self.d100.setToolTip(tip("Type your own roll, then press Enter or click Roll."))
-        self.d100.setFixedWidth(self.fontMetrics().horizontalAdvance("own d100") + 16)
-        self.d100.returnPressed.connect(self.guarded(self._use_typed_roll))
+        self.d100 = DieField(self.guarded(self.roll_check))
         self.roll = button(
             "Roll",
             self.guarded(self.roll_check),
@@ -175,7 +170,3 @@ class Smithy(View):
         rolled = roll.parse_d100(typed) if typed else self.document.dice.choice(roll.D100)
         self.d100.clear()
         self._editor.keep_roll(self._check(), rolled)
-
-    def _use_typed_roll(self) -> None:
-        if self.d100.text().strip():
-            self.roll_check()

@@ -241,7 +241,9 @@ class Appraisal(View):
         if unread:
             near = rows[current : current + 1] if current >= 0 else ()
             first = next(one for one in chain(near, rows) if isinstance(one, Unread))
-            self.problem.show_text(f"{unread:,} to mend, not counted. {self._why(first)}", Ink.BAD)
+            self.problem.show_text(
+                f"{unread:,} to correct, not counted. {self._why(first)}", Ink.BAD
+            )
 
     def _show_menu(self, spot: QPoint) -> None:
         clicked = self.grid.rowAt(spot.y())

@@ -89,7 +89,7 @@ class JourneyPage(View):
             )
         )
         self.presets = menu_button("Start from a ready journey", self._fill_presets)
-        first = button("Add a leg", self.guarded(self._add_leg))
+        first = button("Add leg", self.guarded(self._add_leg))
         invitation = column(
             heading("Where is the party going?", 1.3),
             label(_INVITATION),
@@ -196,10 +196,10 @@ class JourneyPage(View):
         place, last = self._picked_at[1], len(self.document.campaign.journey.legs) - 1
         self._fill_presets(menu.addMenu("Add a ready journey"))
         menu.addSeparator()
-        menu.addAction("Move this leg earlier", partial(self._move, -1)).setEnabled(place > 0)
-        menu.addAction("Move this leg later", partial(self._move, 1)).setEnabled(place < last)
-        menu.addAction("Remove this leg", self._remove)
-        menu.addAction("Remove all legs", self._clear)
+        menu.addAction("Move This Leg Earlier", partial(self._move, -1)).setEnabled(place > 0)
+        menu.addAction("Move This Leg Later", partial(self._move, 1)).setEnabled(place < last)
+        menu.addAction("Remove This Leg", self._remove)
+        menu.addAction("Remove All Legs", self._clear)
 
     def _open_menu(self, point: QPoint) -> None:
         menu = QMenu(self.grid)

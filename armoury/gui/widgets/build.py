@@ -114,6 +114,14 @@ def label(
     return widget
 
 
+def invitation(text: str) -> QLabel:
+    """What to do next, in an empty view. An empty `Grid` says it in the same way."""
+    widget = label(text, wrap=True)
+    widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    widget.setForegroundRole(QPalette.ColorRole.Link)
+    return widget
+
+
 def heading(text: str, scale: float = 1) -> QLabel:
     widget = label(text)
     widget.setFont(scaled_font(scale, bold=True))

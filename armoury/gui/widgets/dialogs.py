@@ -131,7 +131,19 @@ def run_form(
     run_dialog(dialog)
 
 
+def _ink_arrows(dialog: "QtWidgets.QFileDialog") -> None:
+    """Where the system has no dialog, Qt's own has black arrows, which a dark theme hides."""
+    for name, arrow in (
+        ("backButton", Qt.ArrowType.LeftArrow),
+        ("forwardButton", Qt.ArrowType.RightArrow),
+        ("toParentButton", Qt.ArrowType.UpArrow),
+    ):
+        if tool := dialog.findChild(QtWidgets.QToolButton, name):
+            tool.setArrowType(arrow)
+
+
 def _chosen(dialog: "QtWidgets.QFileDialog", preferences: Preferences) -> list[Path]:
+    _ink_arrows(dialog)
     paths = [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
     if paths:
         preferences.set_folder(paths[0].parent)

@@ -71,7 +71,7 @@ def fill_looks_menu(
 
         for name, colour in DYES.items():
             offer(into, titled(name), _swatch(colour), dyed(colour))
-        other = fill_menu(into, [Command("Other colour…", choose)], document).actions()[-1]
+        other = fill_menu(into, [Command("Other Colour…", choose)], document).actions()[-1]
         if now and now not in DYES.values():
             other.setIcon(_swatch(now))
 

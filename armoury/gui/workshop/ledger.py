@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from armoury.exact import ZERO
 from armoury.gui.document.document import Document
-from armoury.gui.widgets.build import column, label
+from armoury.gui.widgets.build import column, invitation
 from armoury.gui.widgets.table import (
     ALIGN,
     ALIGNMENT,
@@ -83,7 +83,7 @@ class LedgerPage(View):
         super().__init__(document)
         self._drawn_for: object = None
         self._lines, self.table = _Lines(self), CopyingView()
-        self.empty = label("Every payment and every roll will be entered here.", muted=True)
+        self.empty = invitation("Every payment and every roll will be entered here.")
         self.table.setModel(self._lines)
         plain_look(self.table, "The ledger")
         self.table.setSelectionBehavior(CopyingView.SelectionBehavior.SelectRows)
@@ -98,4 +98,5 @@ class LedgerPage(View):
             return
         self._drawn_for = basis
         self._lines.show_lines(list(ledger.values()))
+        self.table.setVisible(bool(ledger))
         self.empty.setVisible(not ledger)

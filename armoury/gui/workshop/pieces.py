@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QMenu
 from armoury.campaign.workshop_work import give_from_shelf, scrap_from_shelf
 from armoury.craft.names import titled
 from armoury.gui.document.document import Document
-from armoury.gui.widgets.build import STRETCH, button, column, label, menu_button, menu_text, row
+from armoury.gui.widgets.build import (
+    STRETCH,
+    button,
+    column,
+    invitation,
+    label,
+    menu_button,
+    menu_text,
+    row,
+)
 from armoury.gui.widgets.keys import deletes
 from armoury.gui.widgets.table import TableView
 from armoury.gui.widgets.thumbnails import PicturedRows
@@ -69,8 +78,7 @@ class JobsPage(View):
         self.table.delete_asked.connect(self.guarded(lambda: editor.remove_job(self.table.place)))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._show_menu)
-        self.empty = label(_EMPTY, muted=True, wrap=True)
-        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.empty = invitation(_EMPTY)
         self.setLayout(column(self.table, self.empty))
 
     def refresh(self) -> None:

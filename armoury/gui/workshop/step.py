@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from armoury.craft.roll import parse_d100
+from armoury.errors import ArmouryError
 from armoury.gui.widgets.build import button, label, row, tip
-from armoury.gui.widgets.controls import WindowKeys
+from armoury.gui.widgets.die_field import DieField
 from armoury.gui.widgets.theme import scaled_font, styled
 from armoury.gui.widgets.view import View
 from armoury.gui.workshop.editor import WorkshopEditor
@@ -34,12 +35,7 @@ class StepRow(View):
         self._editor, self._picked_job = editor, picked_job
         self.sentence = label(wrap=True)
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.d100 = QLineEdit(placeholderText="own d100", maxLength=5)
-        WindowKeys(self.d100)
-        self.d100.setAccessibleName("Your own d100. Press Enter to use it.")
-        self.d100.setToolTip(tip("Type your own roll, then press Enter or click Roll."))
-        self.d100.setFixedWidth(self.fontMetrics().horizontalAdvance("own d100") + 16)
-        self.d100.returnPressed.connect(self.guarded(self._use_typed_roll))
+        self.d100 = DieField(self.guarded(self.roll_next))
         self.roll_all = button("Roll all", self.guarded(self._roll_all))
         self.again = button("Make it again", self.guarded(self._make_again))
         self.next = styled(button("", self.guarded(lambda: self._step().take())))
@@ -122,9 +118,10 @@ class StepRow(View):
         else:
             self._editor.roll([place])
 
-    def _use_typed_roll(self) -> None:
-        if self.d100.text().strip():
-            self._step().take()
+    def roll_next(self) -> None:
+        if self._first(JobState.TO_ROLL) is None:
+            raise ArmouryError("No job of this commission is waiting for its roll.")
+        self._step().take()
 
     def _roll_all(self) -> None:
         self._editor.roll(self._editor.jobs_that_are(JobState.TO_ROLL))

@@ -69,6 +69,9 @@ class WorkshopTab(Tab):
             self.fold.heading.setChecked(True)
             self.smith.ml.setFocus()
 
+    def roll(self) -> None:
+        self.step.roll_next()
+
     def take(self, references: list[Reference]) -> None:
         self.editor.add_designs(references)
         self.pages.setCurrentWidget(self.jobs)
