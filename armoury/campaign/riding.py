@@ -19,17 +19,21 @@ def possible_riders(campaign: Campaign, rules: Rules) -> dict[int, Outfit]:
     return {key: outfit for key, outfit in outfits if not is_ridden(outfit, campaign, rules)}
 
 
-def mounts_of(outfit: Outfit, campaign: Campaign) -> list[Outfit]:
-    """The outfits that it rides. Pass the campaign's own object: an equal copy rides nothing."""
+def mounts_of(outfit: Outfit, campaign: Campaign) -> dict[int, Outfit]:
+    """What it rides, by key. Pass the campaign's own object: an equal copy rides nothing."""
     outfits = campaign.outfits
-    return [
-        one for one in outfits.values() if one.rider is not None and outfits[one.rider] is outfit
-    ]
+    return {
+        key: one
+        for key, one in outfits.items()
+        if one.rider is not None and outfits[one.rider] is outfit
+    }
 
 
 def partners_of(outfit: Outfit, campaign: Campaign) -> list[Outfit]:
     """Its rider, or its mounts."""
-    return mounts_of(outfit, campaign) if outfit.rider is None else [campaign.outfits[outfit.rider]]
+    if outfit.rider is None:
+        return list(mounts_of(outfit, campaign).values())
+    return [campaign.outfits[outfit.rider]]
 
 
 def check_rider(outfit: Outfit, campaign: Campaign, rules: Rules) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from armoury.campaign.model import Campaign, next_key, with_commission
 from armoury.campaign.money import coinage_of
-from armoury.campaign.workshop_bodies import customer_body, partner_size
+from armoury.campaign.workshop_bodies import copies_to_make, customer_body, partner_size
 from armoury.campaign.workshop_pieces import Brought, bring_in, find_pieces, send_back
 from armoury.craft.copy import Copy, article, check_copy
 from armoury.craft.design import name_of
@@ -55,6 +55,17 @@ def commission_making(
     return add_makings(campaign, key, copies, rules), key
 
 
+def commission_outfit(campaign: Campaign, outfit: int, rules: Rules) -> tuple[Campaign, int]:
+    """A quotation to mend what is damaged, in the outfit and its mount's, and to make the rest."""
+    copies = copies_to_make(campaign, outfit)
+    damaged = {c.id for c in copies if needs_repair(article(c, campaign.designs, rules))}
+    sound = [copy for copy in copies if copy.id not in damaged]
+    campaign, key = commission_making(campaign, sound, outfit_customer(campaign, outfit), rules)
+    if damaged:
+        campaign = add_mendings(campaign, key, damaged, rules)
+    return campaign, key
+
+
 def commission_mending(
     campaign: Campaign, copy_ids: Collection[int], rules: Rules, to_size: int | None = None
 ) -> tuple[Campaign, int]:
@@ -73,7 +84,10 @@ def add_makings(
     campaign: Campaign, key: int, copies: Iterable[Copy], rules: Rules, *, own_sizes: bool = False
 ) -> Campaign:
     commission = _quotation(campaign, key)
-    new = [Job(JobKind.MAKE, Copy(c.design, c.size, 0, c.name, looks=c.looks)) for c in copies]
+    new = [
+        Job(JobKind.MAKE, Copy(c.design, c.size, 0, c.name, looks=c.looks), planned=c.id)
+        for c in copies
+    ]
     if not own_sizes:
         new = _fitted(new, replace(commission, jobs=(*commission.jobs, *new)), campaign, rules)
     for job in new:

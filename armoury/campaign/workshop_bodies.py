@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from armoury.campaign.model import Campaign
+from armoury.campaign.riding import mounts_of
 from armoury.craft.copy import Copy
+from armoury.errors import ArmouryError
 from armoury.rulebook.rules import Rules
 from armoury.workshop.jobs import job_design
 from armoury.workshop.model import Commission, Customer
@@ -27,7 +29,7 @@ def partner_outfit(campaign: Campaign, customer: Customer, body: str) -> int | N
     outfits = campaign.outfits
     own = [key for key, outfit in outfits.items() if outfit.wearer == customer.wearer]
     for key in sorted(own, key=lambda key: key != customer.outfit):
-        for partner in (*_mounts(campaign, key), outfits[key].rider):
+        for partner in (*mounts_of(outfits[key], campaign), outfits[key].rider):
             if partner in outfits and campaign.wearers[outfits[partner].wearer].body == body:
                 return partner
     return None
@@ -40,10 +42,8 @@ def partner_size(campaign: Campaign, customer: Customer, body: str) -> int | Non
 
 def copies_to_make(campaign: Campaign, outfit: int) -> list[Copy]:
     """All that is worn or carried in the outfit, and in its mount's."""
-    keys = (outfit, *_mounts(campaign, outfit)[:1])
+    keys = (outfit, *list(mounts_of(campaign.outfits[outfit], campaign))[:1])
     layers = (layer for key in keys for layer in campaign.outfits[key].layers)
-    return [layer.copy for layer in layers if layer.worn or layer.carried]
-
-
-def _mounts(campaign: Campaign, rider: int) -> list[int]:
-    return [key for key, outfit in campaign.outfits.items() if outfit.rider == rider]
+    if copies := [layer.copy for layer in layers if layer.worn or layer.carried]:
+        return copies
+    raise ArmouryError("Nothing is worn or carried in that outfit. Tick the pieces to be made.")

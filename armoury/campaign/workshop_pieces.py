@@ -14,7 +14,7 @@ from armoury.campaign.model import (
     with_hoard,
     with_outfit,
 )
-from armoury.campaign.outfits import add_layers, remove_layers, take_off
+from armoury.campaign.outfits import add_layers, remove_layers, set_copy, take_off
 from armoury.campaign.party import outfit_tally, outfits_of
 from armoury.campaign.workshop_bodies import customer_body, partner_outfit
 from armoury.craft.article import Article
@@ -100,18 +100,41 @@ def send_back(campaign: Campaign, key: int, jobs: Sequence[Job], rules: Rules) -
 
 
 def hand_over(campaign: Campaign, outfit_key: int, jobs: Sequence[Job], rules: Rules) -> Campaign:
-    """New pieces are put on, each in its natural place. What they would double is taken off."""
+    """A new piece takes the place of its plan. One without is put on in its natural place, and
+    what it would double is taken off.
+    """
     outfit, layers = campaign.outfits[outfit_key], []
-    before = outfit_tally(outfit, campaign, rules)
+    before, owned = outfit_tally(outfit, campaign, rules), _ids_with_a_past(campaign)
     for job in jobs:
         made = after_work(job_article(job, campaign.designs, rules), [job])
         check_body(made.design, before.wearer, rules)
-        outfit = take_off(outfit, upgrade(made, before, rules).replaces)
         campaign, copy = _as_copy(campaign, job, made, rules)
-        layers.append(Layer(copy))
+        if (row := _row_of_plan(job, outfit, owned)) is not None:
+            outfit = set_copy(outfit, row, replace(copy, id=job.planned))
+        else:
+            outfit = take_off(outfit, upgrade(made, before, rules).replaces)
+            layers.append(Layer(copy))
     with at(outfit.name):
         outfit = add_layers(outfit, layers, campaign.designs, rules)
     return with_outfit(campaign, outfit_key, outfit)
+
+
+def _row_of_plan(job: Job, outfit: Outfit, owned: Collection[int]) -> int | None:
+    """The layer that the job was ordered from, unless anything shows that it is a real piece.
+
+    Wear, another size or a quality of its own shows that, and so does coming from Foundry.
+    """
+    if job.planned in owned or outfit.actor:
+        return None
+    plan = replace(job.copy, quality=None, id=job.planned)
+    return next((row for row, layer in enumerate(outfit.layers) if layer.copy == plan), None)
+
+
+def _ids_with_a_past(campaign: Campaign) -> set[int]:
+    """Of the pieces that were looted or mended."""
+    looted = {kept.find.copy.id for hoard in campaign.hoards.values() for kept in hoard.kept}
+    jobs = (job for one in campaign.commissions.values() for job in one.jobs)
+    return looted | {job.copy.id for job in jobs if job.whence}
 
 
 def outfit_for(campaign: Campaign, key: int, design: Design, rules: Rules) -> tuple[Campaign, int]:

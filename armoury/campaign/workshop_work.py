@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from armoury.campaign.model import Campaign, next_key, with_commission, without_keys
 from armoury.campaign.money import coinage_of
-from armoury.campaign.workshop import customer_name
+from armoury.campaign.workshop import customer_name, remove_job
 from armoury.campaign.workshop_pieces import hand_over, outfit_for, send_back
 from armoury.craft.design import name_of, parts_of
 from armoury.craft.roll import D100
@@ -23,6 +23,8 @@ from armoury.workshop.accounts import earned_d, terms
 from armoury.workshop.check import check_day, check_rates
 from armoury.workshop.jobs import (
     JobState,
+    gist_of,
+    is_needless,
     job_article,
     job_design,
     job_estimate,
@@ -63,8 +65,12 @@ def accept(campaign: Campaign, key: int, rules: Rules) -> Campaign:
     commission, library = campaign.commissions[key], campaign.designs
     if commission.stage is not Stage.QUOTED:
         raise ArmouryError(f"This commission was {commission.stage} already.")
+    for number, job in reversed(list(enumerate(commission.jobs))):
+        if is_needless(job, library, rules):
+            campaign = remove_job(campaign, key, number, rules)
+    commission, library = campaign.commissions[key], campaign.designs
     if not commission.jobs:
-        raise ArmouryError("This commission has no jobs yet.")
+        raise ArmouryError("This commission has no jobs to do.")
     sums, coinage = terms(commission, library, rules), coinage_of(campaign, rules)
     price_d, deposit_d = coinage.nearest(sums.price_d), coinage.nearest(sums.deposit_d)
     if deposit_d > price_d:
@@ -257,7 +263,8 @@ def _paid(
 ) -> Campaign:
     """To the nearest coin. Nothing paid makes no line."""
     amount_d = coinage_of(campaign, rules).nearest(amount_d)
-    line = replace(_line(campaign, key, kind), amount_d=amount_d, piece=piece)
+    gist = None if piece else gist_of(campaign.commissions[key].jobs, campaign.designs, rules)
+    line = replace(_line(campaign, key, kind), amount_d=amount_d, piece=piece, gist=gist)
     return _entered(campaign, [line]) if amount_d else campaign
 
 

@@ -24,13 +24,23 @@ from armoury.workshop.calendar import date_words
 from armoury.workshop.jobs import (
     JobState,
     after_work,
+    is_needless,
     job_article,
     job_estimate,
     job_flaw_pct,
     job_name,
     job_state,
 )
-from armoury.workshop.model import Commission, Job, JobKind, LedgerKind, LedgerLine, PartRoll, Stage
+from armoury.workshop.model import (
+    Commission,
+    Gist,
+    Job,
+    JobKind,
+    LedgerKind,
+    LedgerLine,
+    PartRoll,
+    Stage,
+)
 from armoury.workshop.schedule import Booking, day_hours
 
 NOTHING = "—"
@@ -48,6 +58,13 @@ _ENTRIES = {
 
 def customer_words(commission: Commission, campaign: Campaign) -> str:
     return customer_name(commission.customer, campaign).strip() or "Unnamed customer"
+
+
+def gist_words(gist: Gist | None) -> str:
+    if gist is None:
+        return ""
+    work = {JobKind.MAKE: "", JobKind.REPAIR: " to mend", JobKind.ALTER: " to alter"}[gist.kind]
+    return gist.piece + work + (f" and {gist.others} more" if gist.others else "")
 
 
 def stage_words(commission: Commission, library: Library, rules: Rules) -> str:
@@ -196,7 +213,7 @@ def jobs_table(commission: Commission, campaign: Campaign, rules: Rules, units: 
         rows.append(
             (
                 job_name(job, library, rules),
-                work_words(job),
+                "Nothing to mend now" if is_needless(job, library, rules) else work_words(job),
                 column_hours(estimate.hours),
                 units.money(estimate.material_cost_d),
                 units.money(estimate.fee_d),
@@ -253,6 +270,8 @@ def ledger_row(line: LedgerLine, purse_d: Decimal, rules: Rules, units: Units) -
         entry += f" for {counted(line.days, 'day')}"
     if line.piece:
         entry += f" to make again: {line.piece}"
+    if line.gist:
+        entry += f": {gist_words(line.gist)}"
     return date, line.customer, entry, units.money(line.amount_d), units.money(purse_d)
 
 

@@ -91,6 +91,9 @@ def check_ledger_line(line: LedgerLine) -> None:
     check_text(line.customer, line.piece)
     if (line.roll is None) == (line.kind is LedgerKind.ROLL):
         raise ArmouryError("A roll's line has a roll, and no other line does.")
+    if line.gist:
+        check_text(line.gist.piece)
+        check_range("The number of other jobs", line.gist.others, 0, MAX_JOBS)
     if line.roll:
         _check_roll(line.roll)
 

@@ -1,6 +1,6 @@
 """One job: its piece, what it takes, its odds, and what comes of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -15,7 +15,7 @@ from armoury.craft.quote import quote
 from armoury.craft.roll import Check, Smith, crafting_check, outcome, outcome_odds_pct, quality
 from armoury.exact import HUNDRED, ONE
 from armoury.rulebook.rules import Rules
-from armoury.workshop.model import Job, JobKind, PartRoll
+from armoury.workshop.model import Gist, Job, JobKind, PartRoll
 from armoury.workshop.pricing import Estimate, making, repair, resizing
 from armoury.workshop.risk import risk_of
 
@@ -60,6 +60,19 @@ def _estimate(kind: JobKind, made: Article, to_size: int | None, rules: Rules) -
 
 def needs_repair(made: Article) -> bool:
     return made.condition != SOUND or bool(made.holes) or made.straps_cut
+
+
+def is_needless(job: Job, library: Library, rules: Rules) -> bool:
+    """A quoted repair whose holes are where the piece, by a new book or design, no longer is."""
+    quoted_repair = job.kind is JobKind.REPAIR and job.agreed is None
+    return quoted_repair and not needs_repair(job_article(job, library, rules))
+
+
+def gist_of(jobs: Sequence[Job], library: Library, rules: Rules) -> Gist | None:
+    if not jobs:
+        return None
+    dearest = max(jobs, key=lambda job: job_estimate(job, library, rules).fee_d)
+    return Gist(job_name(dearest, library, rules), dearest.kind, len(jobs) - 1)
 
 
 def parts_to_roll(job: Job, library: Library, rules: Rules) -> tuple[Piece, ...]:

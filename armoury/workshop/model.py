@@ -49,7 +49,8 @@ class Job(Saved, frozen=True):
 
     A piece that is both repaired and altered has two jobs with the same copy. `agreed` is fixed
     when the commission is accepted. `design` is kept here once the library has lost it, so read
-    the piece with `jobs.job_article`, never straight from `copy`.
+    the piece with `jobs.job_article`, never straight from `copy`. `planned` is the id of the
+    outfit's copy that a making was ordered from.
     """
 
     kind: JobKind
@@ -60,6 +61,7 @@ class Job(Saved, frozen=True):
     worked_hours: Decimal = ZERO
     rolls: tuple[PartRoll, ...] = ()
     design: Design | None = None
+    planned: int = NO_ID
 
     @property
     def is_finished(self) -> bool:
@@ -109,6 +111,14 @@ class Commission(Saved, frozen=True):
         return self.stage in (Stage.QUOTED, Stage.ACCEPTED)
 
 
+class Gist(Saved, frozen=True):
+    """A commission in brief: its dearest job, and how many `others` it has."""
+
+    piece: str
+    kind: JobKind = JobKind.MAKE
+    others: int = 0
+
+
 class LedgerKind(StrEnum):
     DEPOSIT = auto()
     MATERIALS = auto()
@@ -119,7 +129,7 @@ class LedgerKind(StrEnum):
 
 
 class LedgerLine(Saved, frozen=True):
-    """`amount_d` is negative for money paid out. `customer` and `piece` are names as of that day.
+    """`amount_d` is negative for money paid out. `customer`, `piece` and `gist` are of that day.
 
     Wages belong to no commission, and are for so many `days` of work.
     """
@@ -132,6 +142,7 @@ class LedgerLine(Saved, frozen=True):
     piece: str = ""
     roll: PartRoll | None = None
     days: int = 0
+    gist: Gist | None = None
 
 
 class Workshop(Saved, frozen=True):

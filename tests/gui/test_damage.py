@@ -125,10 +125,10 @@ def test_sending_all_alters_only_what_does_not_fit_and_can_be_altered(window, ou
     assert abs(agreed(window) - gambeson - Decimal("109.056")) < Decimal("0.25")
 
 
-def test_an_outfit_is_commissioned_new_in_its_wearers_size(window, outfit):
-    dress(outfit, 7, "damaged mail hauberk size 6")
+def test_an_outfit_is_commissioned_in_its_wearers_size_and_its_damage_mended(window, outfit):
+    dress(outfit, 6, "damaged mail hauberk, plate halfhelm size 8")
     click(outfit.layers.commission)
-    assert agreed(window) == 1056
+    assert agreed(window) == 288 + 100
 
 
 def test_a_hoard_prices_the_whole_repair_and_sends_every_piece(window, loot):

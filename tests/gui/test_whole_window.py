@@ -46,7 +46,7 @@ def test_the_example_opens_untitled_on_its_mounted_knight(example):
     assert example.current_tab() is open_tab(example, "Outfit") and document.path is None
     knight = document.campaign.outfits[document.selection.outfit]
     assert (knight.name, len(knight.layers)) == ("Armed for war", 12)
-    assert [one.name for one in mounts_of(knight, document.campaign)] == ["Barded for war"]
+    assert [one.name for one in mounts_of(knight, document.campaign).values()] == ["Barded for war"]
 
 
 @pytest.mark.parametrize("seed", [1, 2])

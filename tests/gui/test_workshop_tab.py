@@ -6,11 +6,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from armoury.campaign.hoards import give
+from armoury.gui.widgets.theme import theme
 from tests.driver import (
     LEFT,
     answering,
     button_menu,
     cells,
+    choose,
     click,
     click_cell,
     click_zones,
@@ -213,3 +216,68 @@ def test_the_quotation_adds_up_and_keeps_the_smiths_costs_back(window, shop):
     for words in ("<b>Tom & Co", "960d", "Discount −60d", "900d", "450d", "8 Larane 720"):
         assert words in page
     assert "51¼d" not in page and "rofit" not in page
+
+
+def deliver_all(shop, *rolls):
+    press(shop, "Take the deposit")
+    finish(shop, *rolls)
+    click(shop.step.next)
+
+
+def kit(window):
+    layers = window.document.campaign.outfits[1].layers
+    return [(one.copy.design, one.copy.size, one.copy.quality, one.worn) for one in layers]
+
+
+def test_a_commissioned_outfit_ends_as_one_kit_and_keeps_what_was_owned(window, shop):
+    give_skill(shop, 78)
+    dress(window, "Kit", 6, "quilt gambeson, damaged mail hauberk, plate halfhelm size 8")
+    click(window.current_tab().layers.commission)
+    assert column(shop.queue.timeline, "Work") == ["Mail hauberk to mend and 2 more"]
+    deliver_all(shop, 99, 77, 77)
+    first = [
+        ("quilt:gambeson", 6, -1, True),
+        ("mail:hauberk", 6, None, True),
+        ("plate:halfhelm", 8, None, False),
+        ("plate:halfhelm", 6, 0, True),
+    ]
+    assert kit(window) == first
+    flawed = shop.jobs.table.model().index(0, 6)
+    assert flawed.data(Qt.ItemDataRole.ForegroundRole).name() == theme().bad
+    open_page(shop.pages, "Ledger")
+    assert column(shop.ledger.table, "Entry")[-1] == "Deposit: Mail hauberk to mend and 2 more"
+
+    # All of it has now been made or mended, so a second set displaces none of it.
+    click(open_tab(window, "Outfit").layers.commission)
+    deliver_all(shop, 77, 77, 77)
+    assert [one[:3] for one in kit(window) if not one[3]] == [one[:3] for one in first]
+    assert sum(one[3] for one in kit(window)) == 3
+
+
+def test_a_looted_piece_is_kept_when_another_like_it_is_delivered(window, shop):
+    give_skill(shop, 78)
+    dress(window, "Kit", 6)
+    loot = open_tab(window, "Loot")
+    type_in(loot.adding.line, "mail hauberk size 6")
+    open_page(loot.pages, "Who can wear it")
+    document = window.document
+    document.edit("Give", give(document.campaign, 1, 0, 1, document.rules).campaign)
+    click(open_tab(window, "Outfit").layers.commission)
+    deliver_all(shop, 77)
+    assert kit(window) == [("mail:hauberk", 6, None, False), ("mail:hauberk", 6, 0, True)]
+
+
+@pytest.mark.parametrize("more", ["", ", damaged plate helm"])
+def test_a_repair_that_a_new_book_leaves_needless_goes_back_unworked(window, shop, more):
+    choose(window.header.book, "HMK")
+    dress(window, "Kit", 6, "cloth surcoat" + more)
+    outfit = window.current_tab()
+    with answering(lambda dialog: press(dialog, "Mark")):
+        click_zones(outfit.portrait.figure, "left-knee")
+    click(outfit.layers.commission)
+    with answering(lambda dialog: press(dialog, "Switch")):
+        choose(window.header.book, "HM1")
+    assert "Nothing to mend now" in column(shop.jobs.table, "Work")
+    press(shop, "Take the deposit" if more else "Give it back")
+    assert kit(window) == [("cloth:surcoat", 6, None, True)]
+    assert column(shop.queue.timeline, "Work") == (["Plate helm to mend"] if more else [])

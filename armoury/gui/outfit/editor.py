@@ -28,8 +28,10 @@ from armoury.campaign.party import (
 )
 from armoury.campaign.riding import check_rider
 from armoury.campaign.troops import dressed_as, set_troop, troops_of
-from armoury.campaign.workshop import commission_making, commission_mending, outfit_customer
-from armoury.campaign.workshop_bodies import copies_to_make
+from armoury.campaign.workshop import (
+    commission_mending,
+    commission_outfit,
+)
 from armoury.craft.copy import Copy, Reference
 from armoury.craft.looks import Build
 from armoury.errors import ArmouryError, quoted
@@ -257,13 +259,10 @@ class OutfitEditor:
         open_commission(document, "Send to the workshop", *ordered)
 
     def commission(self) -> None:
-        """New pieces like those that are worn or carried, and like the mount's."""
         document, key = self.document, self.document.selection.outfit
-        if key is None or not (copies := copies_to_make(document.campaign, key)):
-            raise ArmouryError("Nothing is worn or carried. Tick the pieces to be made.")
-        customer = outfit_customer(document.campaign, key)
-        ordered = commission_making(document.campaign, copies, customer, document.rules)
-        open_commission(document, "Commission the outfit", *ordered)
+        if key is not None:
+            ordered = commission_outfit(document.campaign, key, document.rules)
+            open_commission(document, "Commission the outfit", *ordered)
 
     def combine(self, rows: Collection[int]) -> None:
         _check_picked(rows, "combine")

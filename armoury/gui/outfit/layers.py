@@ -101,7 +101,8 @@ class Layers(View):
         self.commission = button(
             "Commission",
             self.guarded(editor.commission),
-            "Have the workshop make all that is worn or carried, new and in the wearer's size.",
+            "Have the workshop mend what is damaged, and make the rest in the wearer's size. "
+            "On delivery the new pieces take the place of those planned here.",
         )
         self.grid.selectionModel().selectionChanged.connect(self._offer_resize)
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

@@ -134,7 +134,7 @@ class WearerBar(View):
 
     def _show_standing(self) -> None:
         outfit, campaign = self._editor.outfit, self.document.campaign
-        mounts = list(dict.fromkeys(one.wearer for one in mounts_of(outfit, campaign)))
+        mounts = list(dict.fromkeys(one.wearer for one in mounts_of(outfit, campaign).values()))
         rides = campaign.wearers[mounts[0]].name[:20] if mounts else ""
         self.standing.setText(
             dotted(

@@ -56,6 +56,7 @@ class _TableModel(QAbstractTableModel):
         super().__init__(parent)
         self.table = Table("", (), "", ())
         self.marked: Marks = ()
+        self.warns = False
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.table.rows)
@@ -78,7 +79,8 @@ class _TableModel(QAbstractTableModel):
         if role == ALIGN:
             return ALIGNMENT[self.table.align[index.column()]]
         if role in (FONT, INK) and (index.row(), index.column()) in self.marked:
-            return scaled_font(1, bold=True) if role == FONT else QColor(theme().accent)
+            ink = theme().bad if self.warns else theme().accent
+            return scaled_font(1, bold=True) if role == FONT else QColor(ink)
         return None
 
 
@@ -138,9 +140,10 @@ class TableView(CopyingView):
     def table(self) -> Table:
         return self._model.table
 
-    def show_table(self, table: Table, marked: Marks = ()) -> None:
-        """`marked` cells, as (row, column), stand out."""
+    def show_table(self, table: Table, marked: Marks = (), *, warns: bool = False) -> None:
+        """`marked` cells, as (row, column), stand out: in the colour of a fault if it `warns`."""
         model, old = self._model, self.table
+        model.warns = warns
         if (table, marked) == (old, model.marked):
             return
         reshaped = (len(table.rows), table.columns) != (len(old.rows), old.columns)

@@ -75,16 +75,12 @@ class WorkshopEditor:
 
     def add_outfit(self, key: int) -> None:
         """For the customer of a quotation that has no jobs yet, or else for its own wearer."""
-        campaign = self.document.campaign
-        copies = copies_to_make(campaign, key)
-        if not copies:
-            raise ArmouryError(
-                "Nothing is worn or carried in that outfit, so there is nothing to make."
-            )
+        document = self.document
         if self.key is not None and not self.commission.jobs:
-            self._add(copies)
+            self._add(copies_to_make(document.campaign, key))
         else:
-            self._open(copies, drawing_up.outfit_customer(campaign, key))
+            ordered = drawing_up.commission_outfit(document.campaign, key, document.rules)
+            open_commission(document, "New commission", *ordered)
 
     def _add(self, copies: list[Copy]) -> None:
         rules = self.document.rules

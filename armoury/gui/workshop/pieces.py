@@ -54,6 +54,7 @@ class _JobTable(TableView):
         self.show_table(
             table,
             [(place, len(table.align) - 1) for place, job in enumerate(jobs) if job.is_flawed],
+            warns=True,
         )
 
     @property

@@ -10,10 +10,11 @@ from armoury.gui.workshop.dates import fill_date_menu
 from armoury.gui.workshop.editor import WorkshopEditor
 from armoury.gui.workshop.timeline import Axis, Bar, Timeline
 from armoury.report.records import one_line
-from armoury.report.workshop import customer_words, ready_words, stage_words
+from armoury.report.workshop import customer_words, gist_words, ready_words, stage_words
 from armoury.rulebook.rules import Rules
 from armoury.workshop.accounts import purse_d
 from armoury.workshop.calendar import Date, date_of, date_words, day_of
+from armoury.workshop.jobs import gist_of
 from armoury.workshop.model import LedgerLine, Stage
 
 _FEWEST_DAYS = 30
@@ -91,6 +92,7 @@ class QueuePane(View):
         booking = editor.diary.booking(key) if placed else None
         return Bar(
             one_line(customer_words(commission, campaign)),
+            one_line(gist_words(gist_of(commission.jobs, campaign.designs, rules))),
             stage_words(commission, campaign.designs, rules),
             ready_words(commission, booking, rules),
             (booking.start, booking.ready) if booking and booking.hours else None,

@@ -15,7 +15,7 @@ from armoury.gui.widgets.view import View
 from armoury.gui.workshop.editor import WorkshopEditor
 from armoury.report.workshop import customer_words
 from armoury.workshop.accounts import earned_d, terms
-from armoury.workshop.jobs import JobState, job_name, part_check, parts_to_roll
+from armoury.workshop.jobs import JobState, is_needless, job_name, part_check, parts_to_roll
 from armoury.workshop.model import Stage
 
 
@@ -81,6 +81,11 @@ class StepRow(View):
             if commission.stage is Stage.DELIVERED:
                 sentence = f"Delivered to {customer_words(commission, campaign)}, and paid for."
             return NextStep("Start another", sentence, lambda: editor.pick(None))
+        if commission.jobs and all(
+            is_needless(j, campaign.designs, rules) for j in commission.jobs
+        ):
+            sentence = "The holes are where the piece no longer reaches, so it needs no mending."
+            return NextStep("Give it back", sentence, editor.cancel)
         if commission.stage is Stage.QUOTED:
             sentence = "A quotation. The deposit puts it in the queue."
             if sums.material_cost_d:

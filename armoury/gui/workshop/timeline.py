@@ -12,8 +12,8 @@ from armoury.gui.widgets.keys import deletes, key_name
 from armoury.gui.widgets.table import ALIGN, ALIGNMENT, DISPLAY, ROOT, Index, plain_look
 from armoury.gui.widgets.theme import theme
 
-_TITLES = ("Queue", "Stage", "Ready", "")
-_WIDTHS = (22, 17, 16)
+_TITLES = ("Queue", "Work", "Stage", "Ready", "")
+_WIDTHS = (19, 30, 14, 16)
 _BARS = len(_WIDTHS)
 _MARGIN = 6
 _REORDER = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
@@ -23,6 +23,7 @@ class Bar(NamedTuple):
     """`days` are the first and the last of the work that is left, if any is."""
 
     customer: str
+    work: str
     stage: str
     ready: str
     days: tuple[int, int] | None = None
@@ -70,7 +71,7 @@ class _Rows(QAbstractTableModel):
         if role != DISPLAY:
             return None
         bar = self.bar(index.row())
-        return (bar.customer, bar.stage, bar.ready, "")[index.column()]
+        return (bar.customer, bar.work, bar.stage, bar.ready, "")[index.column()]
 
 
 class _Months(QHeaderView):
