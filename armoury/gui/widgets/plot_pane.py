@@ -26,6 +26,7 @@ class PlotPane(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.plot: Plot | None = None
+        self._made: Plot | None = None
         self.data: PlotData | None = None
         # Only numpy. PySide builds its classes on first use, and crashes if two threads do.
         self._loader = threading.Thread(target=importlib.import_module, args=["numpy"])
@@ -55,10 +56,16 @@ class PlotPane(QWidget):
             self._loader.start()
         if self._loader.is_alive():
             return
-        self._waiting.stop()
-        from armoury.gui.widgets.plot import Plot
+        if self._made is None:
+            from armoury.gui.widgets.plot import Plot
 
-        self.plot = Plot(self.marker_moved.emit, self.picked.emit, self.clicked_at.emit)
+            # It is shown at the next beat, since making and painting it together would stall.
+            self._made = Plot(self.marker_moved.emit, self.picked.emit, self.clicked_at.emit)
+            if self.data:
+                self._made.show_data(self.data)
+            return
+        self._waiting.stop()
+        self.plot = self._made
         self.plot.widget.setAccessibleName(self.accessibleName())
         self._box.addWidget(self.plot.widget)
         self.setAccessibleDescription("")
