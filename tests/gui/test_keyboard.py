@@ -4,12 +4,13 @@ import shutil
 from pathlib import Path
 from random import Random
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from armoury.gui.widgets.focus_ring import FocusRing
-from tests.driver import answering, cells, click, keys, open_window, pick, type_in, type_keys
+from tests.driver import answering, cells, click, keys, menu, open_window, pick, type_in, type_keys
 
 OLD = Path(__file__).parents[1] / "data" / "release-1" / "campaign.armoury"
 
@@ -71,6 +72,19 @@ def test_a_ring_follows_the_keyboard_and_never_shows_for_the_mouse_alone(window,
     assert rings(window) == [design.bench.pattern]
     strike(window, "Right")
     assert rings(window) == [design.bench.looks]
+
+
+@pytest.mark.parametrize("number", range(1, 6))
+def test_every_stop_of_a_tab_looks_different_while_it_has_the_focus(window, number):
+    menu(window, "Help", "Open the Example Campaign")
+    strike(window, f"Ctrl+{number}", "Tab")
+    seen = []
+    while (stop := window.focusWidget()) not in seen:
+        seen.append(stop)
+        focused = stop.grab().toImage()
+        QTest.keyClick(stop, Qt.Key.Key_Tab)
+        assert stop.grab().toImage() != focused, stop.accessibleName() or stop
+    assert window.library.rows in seen
 
 
 def test_an_old_campaign_is_carried_on_by_keyboard_alone(window, preferences, tmp_path):
