@@ -122,7 +122,7 @@ def _view(window: Window) -> list[MenuItem]:
     ]
     return [
         *(
-            Command(f"&{spec.title}", partial(document.show_tab, spec.id), f"Ctrl+{number}")
+            Command(f"&{spec.title}", partial(window.tabs.go_to, spec.id), f"Ctrl+{number}")
             for number, spec in enumerate(TABS, 1)
         ),
         SEPARATOR,

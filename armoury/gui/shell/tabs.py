@@ -84,6 +84,11 @@ class Tabs(View):
             tab.hide()
         return self._made[wanted]
 
+    def go_to(self, wanted: TabId) -> None:
+        """What is typed next goes to that tab, as after a click on it."""
+        self.document.show_tab(wanted)
+        self.focus_current()
+
     def focus_current(self) -> None:
         self.current().setFocus()
 
