@@ -1,6 +1,7 @@
 """A spin box for exact numbers, which reads 72,5 and 72.5 alike in every locale."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -102,7 +103,9 @@ class NumberField(QAbstractSpinBox):
         except ArmouryError as error:
             # On the way to 11 the user passed 1, which must not stay behind.
             self._problem = str(error)
-            self._apply(self._before_typing[0])
+            # The old value may be refused too, as a deposit is once the price has fallen below it.
+            with suppress(ArmouryError):
+                self._apply(self._before_typing[0])
 
     def _finish(self) -> None:
         problem, self._problem, self._before_typing = self._problem, "", []
