@@ -6,6 +6,7 @@ ARMOURY_WALK_STEPS gives another number of steps, and ARMOURY_WALK_SEED another 
 import os
 import sys
 import time
+import traceback
 
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
@@ -22,7 +23,12 @@ def run(preferences):
     seed = int(os.environ.get("ARMOURY_WALK_SEED", "3"))
     faults, sizes = [], []
     sys.excepthook = lambda *fault: (faults.append(fault), sys.__excepthook__(*fault))
-    qInstallMessageHandler(lambda _kind, _context, message: faults.append(message))
+
+    def note_warning(_kind, _context, message):
+        faults.append(message)
+        print(message, *traceback.format_stack(limit=12), sep="\n", file=sys.stderr, flush=True)
+
+    qInstallMessageHandler(note_warning)
     window = open_window(preferences)
     menu(window, "Help", "Open the Example Campaign")
     walk, start = Walk(window, seed), time.process_time()
