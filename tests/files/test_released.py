@@ -143,6 +143,19 @@ def test_a_format_2_file_opens_with_its_workshop_journey_and_looks():
     assert campaign.outfits[1].layers[-1].copy.looks.division == "chevron"
 
 
+def test_a_format_2_file_opens_with_its_horse_and_its_carried_material():
+    opened = open_campaign(DATA / "format-2-kethira.armoury")
+    mount = opened.campaign.outfits[5]
+    horse = opened.campaign.wearers[mount.wearer]
+    assert (opened.campaign.book, mount.rider, horse.body, horse.strength) == (
+        "hmk",
+        1,
+        "horse",
+        30,
+    )
+    assert opened.rules.materials["ring"].retail_d == 7
+
+
 def test_the_first_save_over_format_1_keeps_a_copy_for_good(armoury, opened, tmp_path):
     path, kept = tmp_path / "ours.armoury", tmp_path / "ours.format-1.armoury"
     released = (RELEASED / "campaign.armoury").read_bytes()
