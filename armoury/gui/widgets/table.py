@@ -87,6 +87,9 @@ class _TableModel(QAbstractTableModel):
 def commit_open_cell(window: QWidget) -> None:
     """What is being typed in a cell must count before a save, a print or a close."""
     editor = window.focusWidget()
+    # One that has closed stays the focus widget while the window is not active.
+    if editor and editor.isHidden():
+        return
     viewport = editor and editor.parentWidget()
     view = viewport and viewport.parentWidget()
     if editor and isinstance(view, QAbstractItemView) and view.viewport() is viewport:
