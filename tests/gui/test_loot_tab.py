@@ -85,6 +85,19 @@ def test_typing_offers_completions_that_keep_the_count_and_condition(loot, grid)
     assert sum(map(int, column(grid, "Qty"))) == 2
 
 
+def test_a_closed_cell_that_keeps_the_focus_is_not_committed_again(window, loot, grid):
+    add(loot, "2 mail cowl size 6")
+    activate(window)
+    click_cell(grid, 0, column_of(grid, "Qty"), double=True)
+    editor = window.focusWidget()
+    type_in(editor, "9", enter=False)
+    window.document.leaving.emit()
+    editor.setFocus()
+    window.document.leaving.emit()
+    # Qt would warn of a second commit, and any warning fails a test.
+    assert column(grid, "Qty") == ["9"]
+
+
 def test_a_cell_that_is_still_being_typed_in_is_saved(window, loot, grid, tmp_path):
     add(loot, "2 mail cowl size 6")
     click_cell(grid, 0, 0, double=True)
