@@ -89,11 +89,12 @@ def test_a_closed_cell_that_keeps_the_focus_is_not_committed_again(window, loot,
     add(loot, "2 mail cowl size 6")
     activate(window)
     click_cell(grid, 0, column_of(grid, "Qty"), double=True)
-    editor = window.focusWidget()
-    type_in(editor, "9", enter=False)
+    type_in(window.focusWidget(), "9", enter=False)
+    # An open list takes the keyboard, and the cell's editor closes without giving up the focus.
+    window.header.book.showPopup()
     window.document.leaving.emit()
-    editor.setFocus()
     window.document.leaving.emit()
+    window.header.book.hidePopup()
     # Qt would warn of a second commit, and any warning fails a test.
     assert column(grid, "Qty") == ["9"]
 

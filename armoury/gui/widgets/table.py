@@ -87,7 +87,7 @@ class _TableModel(QAbstractTableModel):
 def commit_open_cell(window: QWidget) -> None:
     """What is being typed in a cell must count before a save, a print or a close."""
     editor = window.focusWidget()
-    # One that has closed stays the focus widget while the window is not active.
+    # One that has closed stays the focus widget while a list or menu is open.
     if editor and editor.isHidden():
         return
     viewport = editor and editor.parentWidget()
