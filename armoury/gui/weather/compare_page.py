@@ -1,6 +1,5 @@
 """The comfort ranges of two attires, and what each costs now."""
 
-from armoury.campaign import weather as edits
 from armoury.gui.document.document import Document
 from armoury.gui.weather.page import WeatherPage
 from armoury.gui.weather.wearable import (
@@ -30,7 +29,7 @@ class ComparePage(WeatherPage):
         self._other: Wearable | None = None
         self.other = Chooser("Compare with", self._compare_with, 28)
         self.strips = ComfortStrips()
-        self.strips.picked.connect(self._try)
+        self.strips.picked.connect(self.try_temperature)
         self.table = TableView("The two side by side")
         against = row(label("Against"), self.other, STRETCH)
         self.setLayout(column(against, self.strips, (self.table, 1), margin=4))
@@ -55,6 +54,3 @@ class ComparePage(WeatherPage):
     def _compare_with(self, other: Wearable) -> None:
         self._other = other
         self.refresh()
-
-    def _try(self, degrees_f: int) -> None:
-        self.change(edits.set_effective_f(self.edited, degrees_f), gesture=True)

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QCheckBox
 
-from armoury.campaign.weather import with_weather
+from armoury.campaign.weather import set_effective_f, with_weather
 from armoury.gui.document.document import Document
 from armoury.gui.weather.wearable import in_view, situation_in
 from armoury.gui.widgets.build import check_box
@@ -90,3 +90,6 @@ class WeatherPage(SettingsPage[Weather]):
     def change(self, edited: Weather, *, gesture: bool = False) -> None:
         campaign = with_weather(self.document.campaign, edited, self.document.rules)
         self.document.edit("Change the weather", campaign, gesture=gesture)
+
+    def try_temperature(self, degrees_f: int) -> None:
+        self.change(set_effective_f(self.edited, degrees_f), gesture=True)

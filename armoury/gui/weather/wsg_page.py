@@ -17,7 +17,7 @@ class WsgPage(WeatherPage):
         super().__init__(document)
         self.strips, self.facts = ComfortStrips(), Facts("The working")
         self.strips.setToolTip(tip("Green is comfortable at rest. Click to try a temperature."))
-        self.strips.picked.connect(self._try)
+        self.strips.picked.connect(self.try_temperature)
         self.clothing_ac = self.tick(
             "Thick clothes count as armour",
             lambda now: now.clothing_ac,
@@ -46,6 +46,3 @@ class WsgPage(WeatherPage):
         self.strips.show_strips(strips, self.document.units, effective_f(self.edited))
         if self.working.heading.isChecked():
             self.facts.show_facts(self.answered(wsg_facts, situation))
-
-    def _try(self, degrees_f: int) -> None:
-        self.change(edits.set_effective_f(self.edited, degrees_f), gesture=True)
