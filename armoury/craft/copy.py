@@ -1,7 +1,6 @@
 """Pointing at a design, and owning a copy of one."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from armoury.craft.sizes import check_size
 from armoury.craft.suits import suit_design, suit_in
 from armoury.errors import ArmouryError, check_known
 from armoury.rulebook.body_tables import HUMAN
+from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 Reference = int | str
@@ -23,7 +23,7 @@ Reference = int | str
 Library = Mapping[int, Design]
 
 NO_ID = 0
-_parsed = lru_cache(maxsize=4096)(parse_piece)
+_parsed = remembered(4096)(parse_piece)
 
 
 def resolve(reference: Reference, library: Library, rules: Rules) -> Design:

@@ -1,7 +1,6 @@
 """A design is one piece, or an assembly: one article in several materials."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import get_args
 
 from msgspec.structs import replace
@@ -22,6 +21,7 @@ from armoury.craft.quote import Quote, protection, quote
 from armoury.errors import ArmouryError
 from armoury.exact import check_range, total
 from armoury.rulebook.craft_tables import LayerKind
+from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 MAX_PARTS = 30
@@ -137,7 +137,7 @@ def zone_protection(pieces: Sequence[Piece], rules: Rules) -> dict[str, Protecti
     return zones
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def quote_design(design: Design, rules: Rules) -> Quote:
     """An assembly has its hardest part's EML modifier, and its best zone's protection."""
     if isinstance(design, Piece):

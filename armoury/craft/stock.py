@@ -1,13 +1,12 @@
 """The pieces that a shop sells."""
 
-from functools import lru_cache
-
 from armoury.craft.notation import body_text, parse_piece
 from armoury.craft.piece import Piece
+from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 
-@lru_cache(maxsize=8)
+@remembered(8)
 def stock(rules: Rules) -> dict[str, Piece]:
     """Each piece under its text, such as `mail:hauberk`. Each body has a list of its own."""
     texts = (
@@ -18,7 +17,7 @@ def stock(rules: Rules) -> dict[str, Piece]:
     return {text: parse_piece(text, rules) for text in texts}
 
 
-@lru_cache(maxsize=8)
+@remembered(8)
 def beast_stock(rules: Rules) -> dict[str, Piece]:
     """The lists of all the beasts together."""
     return {text: piece for body in rules.beasts for text, piece in stock(rules.on(body)).items()}

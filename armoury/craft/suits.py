@@ -1,13 +1,12 @@
 """A suit that is named whole, such as full plate. It needs no entry in the library."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from armoury.craft.design import Assembly, Design
 from armoury.craft.names import titled
 from armoury.craft.notation import make_piece
 from armoury.errors import check_known
+from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 _PREFIX = "suit of "
@@ -21,7 +20,7 @@ def suit_in(reference: str) -> str | None:
     return reference.removeprefix(_PREFIX) if reference.startswith(_PREFIX) else None
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def suit_design(name: str, rules: Rules) -> Design:
     check_known("suit", name, rules.suits)
     suit = rules.suits[name]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from armoury.craft.quote import quote
 from armoury.errors import ArmouryError
 from armoury.exact import rounded
 from armoury.rulebook.enc_tables import EncRules, StockMarks
+from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 
@@ -45,7 +45,7 @@ def enc_rules(rules: Rules) -> EncRules:
     return rules.enc
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def _marks_by_zones(material: str, rules: Rules) -> dict[Zones, StockMarks]:
     return {
         covers_in(material, rules)[pattern]: rules.marks[f"{material}-{pattern}"]
@@ -73,7 +73,7 @@ def _piece_marks(piece: Piece, rules: Rules) -> Marks:
     return Marks(int(usual_weight_lb(piece, rules) // table.unlisted_lb) * table.step)
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def marks_of(design: Design, rules: Rules) -> Marks:
     """The sum of the parts' marks. Armour that counts as load has none."""
     if rules.bodies[design.body].armour_is_load:

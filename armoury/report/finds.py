@@ -1,19 +1,18 @@
 """A row of a hoard, in words."""
 
-from functools import lru_cache
-
 from armoury.craft.copy import Library, resolve
 from armoury.craft.design import Design, name_of, parts_of
 from armoury.craft.names import spoken
 from armoury.loot.model import Find, Goods, Hoard, Row, body_of
 from armoury.report.numbers import number
 from armoury.report.piece_words import thickness_words
+from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 _MOST_ROLLS = 6
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _design_words(design: Design, rules: Rules) -> tuple[str, str]:
     first, *others = parts_of(design)
     return name_of(design, rules), "" if others else thickness_words(first)

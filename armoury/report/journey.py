@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,6 +17,7 @@ from armoury.report.records import Figure, dotted
 from armoury.report.situation import Situation, answered, clothes_words
 from armoury.report.units import Units
 from armoury.report.verdict import shed_words
+from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 from armoury.weather import oed, wsg
 from armoury.weather.effective import effective_f, out_of_range
@@ -92,7 +92,7 @@ class Fate(NamedTuple):
         return f"{self.what}: {self.cost}" if self.cost else f"{self.what} {self.dress}".strip()
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def _day(referee: Referee, walker: Walker, leg: Leg) -> Day:
     if referee.game is Game.OED:
         return oed_day(walker, leg, referee.options, referee.rules)
@@ -116,7 +116,7 @@ def leg_weather_words(leg: Leg, units: Units) -> str:
     return words
 
 
-@lru_cache(maxsize=2048)
+@remembered(2048)
 def fate(referee: Referee, walker: Walker, leg: Leg) -> Fate:
     if referee.game is Game.MEKTON:
         return _mekton_fate(leg, referee.rules)

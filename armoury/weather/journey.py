@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.weather_tables import Penalty
 from armoury.weather import mekton, oed, wsg
@@ -98,7 +98,7 @@ def wsg_day(walker: Walker, leg: Leg, rules: Rules) -> Day:
     return Day(march, _wsg_spell(in_bed, by_night(leg), 0, carried, rules))
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _wsg_spell(
     attire: Attire, weather: Weather, hours_marched: int, carried: tuple[str, ...], rules: Rules
 ) -> Spell:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from armoury.craft.cover import covers, match_cover
 from armoury.craft.names import spoken, squashed
+from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.word_tables import Word
 
@@ -144,7 +145,7 @@ class Lexicon:
         return index
 
 
-@lru_cache(maxsize=8)
+@remembered(8)
 def lexicon_of(rules: Rules) -> Lexicon:
     return Lexicon(rules)
 

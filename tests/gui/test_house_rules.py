@@ -1,7 +1,12 @@
+import gc
+
+from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from armoury.rulebook.describe import table_shapes
 from armoury.rulebook.load import book_tables
+from armoury.rulebook.rules import Rules
 from tests.driver import (
     answering,
     cells,
@@ -51,6 +56,25 @@ def test_a_figure_is_changed_listed_and_reset(window, design):
         with answering(answer):
             click(window.header.house)
         assert design.tiles.shown()["Retail price"] == price
+
+
+def test_house_rules_that_were_tried_and_undone_are_not_kept_in_memory(window):
+    def rules_kept_after(prices):
+        for price in prices:
+
+            def change(dialog, price=price):
+                edit_cell(dialog.cells, MAIL, RETAIL, str(price))
+                click(dialog.ok)
+
+            with answering(change):
+                click(window.header.house)
+            keys(window, "Ctrl+Z")
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return sum(type(one) is Rules for one in gc.get_objects())
+
+    pick(window, "Mail hauberk")
+    assert rules_kept_after([20, 21]) >= rules_kept_after([22, 23, 24])
 
 
 def test_a_refused_figure_interrupts_and_is_named_as_the_table_shows_it(window):

@@ -19,6 +19,7 @@ from armoury.gui.document.preferences import Preferences
 from armoury.gui.document.selection import Selection, Subject, TabId
 from armoury.report.units import Units
 from armoury.rulebook.load import load_rules
+from armoury.rulebook.remembering import forget_results
 from armoury.rulebook.rules import Rules
 
 FIRST_MATERIAL = "leather"
@@ -158,6 +159,8 @@ class Document(QObject):
         self._gestures += 1
 
     def restore(self, state: State) -> None:
+        if state.rules is not self.rules:
+            forget_results()
         self._state = state
         self.changed.emit()
 
