@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 
 from armoury.report.games import GAMES
-from armoury.report.journey import (
-    Referee,
-    cell_facts,
-    journey_headline,
-    leg_name,
-    leg_weather_words,
-)
+from armoury.report.journey import Referee, journey_headline, leg_name, leg_weather_words
 from armoury.report.journey_chart import cell_chart
+from armoury.report.journey_facts import cell_facts
 from armoury.report.numbers import counted, number
 from armoury.report.records import WEATHER_CREDIT, Block, Paragraph, Sheet, Table, dotted
 from armoury.report.units import Units

@@ -14,7 +14,8 @@ from armoury.files.journal import Journal, Origin, replay
 from armoury.kit.model import Kit
 from armoury.outfit.model import Layer, Outfit, Wearer
 from armoury.report.games import GAMES
-from armoury.report.journey import HELP, NIGHT, Referee, cell_facts, fate
+from armoury.report.journey import Referee, fate
+from armoury.report.journey_facts import HELP, NIGHT, cell_facts
 from armoury.report.situation import outfit_situation
 from armoury.report.units import Units
 from armoury.report.verdict import remedy

@@ -31,6 +31,7 @@ from armoury.gui.document.document import Document
 from armoury.gui.house.grid import RuleTable
 from armoury.gui.house.switching import agree_to_switch
 from armoury.gui.widgets.build import STRETCH, button, card, column, label, row
+from armoury.gui.widgets.cell_editor import CellEditor
 from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import (
     CANCEL,
@@ -42,7 +43,6 @@ from armoury.gui.widgets.dialogs import (
     run_dialog,
     run_form,
 )
-from armoury.gui.widgets.grid import CellEditor
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.table import TableView, plain_look
 from armoury.gui.widgets.theme import Ink, scaled_font

@@ -15,7 +15,8 @@ from armoury.exact import plain
 from armoury.gui.loot.detail import RowDetail
 from armoury.gui.loot.editor import HoardEditor
 from armoury.gui.widgets.build import column, menu_text, row
-from armoury.gui.widgets.grid import Cell, Column, Editing, Grid
+from armoury.gui.widgets.grid import Grid
+from armoury.gui.widgets.grid_model import Cell, Column, Editing
 from armoury.gui.widgets.menus import SEPARATOR, Command, MenuItem, fill_menu
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.theme import Ink

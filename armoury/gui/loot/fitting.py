@@ -22,7 +22,8 @@ from armoury.gui.outfit.layers import FIT_COLOURS
 from armoury.gui.widgets.build import button, column, label, row, tip
 from armoury.gui.widgets.controls import Chooser
 from armoury.gui.widgets.dialogs import run_form
-from armoury.gui.widgets.grid import Cell, Column, Grid
+from armoury.gui.widgets.grid import Grid
+from armoury.gui.widgets.grid_model import Cell, Column
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
 from armoury.loot.model import Find, Goods, Row, unread_item

@@ -9,7 +9,8 @@ from armoury.campaign.hoards import add_shop, set_markup
 from armoury.craft.names import spoken
 from armoury.gui.loot.editor import HoardEditor
 from armoury.gui.widgets.build import STRETCH, button, column, label, menu_text, row
-from armoury.gui.widgets.grid import Cell, Column, Grid
+from armoury.gui.widgets.grid import Grid
+from armoury.gui.widgets.grid_model import Cell, Column
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View

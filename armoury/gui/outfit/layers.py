@@ -17,7 +17,8 @@ from armoury.gui.outfit.layer_menu import fill_damage_menu, layer_menu
 from armoury.gui.outfit.wording import DressingLine
 from armoury.gui.widgets.arrow_group import ArrowGroup
 from armoury.gui.widgets.build import STRETCH, button, column, holder, menu_button, row, tip
-from armoury.gui.widgets.grid import Cell, Column, Editing, Grid
+from armoury.gui.widgets.grid import Grid
+from armoury.gui.widgets.grid_model import Cell, Column, Editing
 from armoury.gui.widgets.keys import key_name
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View

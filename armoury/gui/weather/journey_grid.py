@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from armoury.files.formulas import inert
 from armoury.gui.widgets.build import tip
-from armoury.gui.widgets.table import ALIGNMENT, plain_look
+from armoury.gui.widgets.table import ALIGNMENT, copy_cells, plain_look
 from armoury.gui.widgets.theme import Ink, Theme, theme
 from armoury.report.journey import Fate
 from armoury.report.records import one_line
@@ -75,12 +74,10 @@ class JourneyGrid(QTableWidget):
         self._fit()
 
     def copy(self) -> None:
-        """With tabs between the cells, as spreadsheets expect."""
         rows = [["", *self._heads]]
         for row, name in enumerate(self._names):
             rows.append([name, *(self._shown[row, n][0].words for n in range(len(self._heads)))])
-        lines = ("\t".join(inert(one_line(cell)) for cell in row) for row in rows)
-        QApplication.clipboard().setText("\n".join(lines))
+        copy_cells(rows)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

@@ -32,7 +32,6 @@ from armoury.gui.widgets.theme import Ink, scaled_font
 from armoury.gui.widgets.view import Printable, View
 from armoury.report.journey import (
     Referee,
-    cell_facts,
     fate,
     grid_headline,
     leg_name,
@@ -41,6 +40,7 @@ from armoury.report.journey import (
     worst_cell,
 )
 from armoury.report.journey_chart import cell_chart
+from armoury.report.journey_facts import cell_facts
 from armoury.report.records import Chart, Sheet, dotted, one_line
 from armoury.report.standing import ESTIMATE
 from armoury.sheets.journey import journey_sheet

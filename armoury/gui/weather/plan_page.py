@@ -11,7 +11,8 @@ from armoury.gui.document.document import Document
 from armoury.gui.weather.page import WeatherPage
 from armoury.gui.weather.plots import timeline_plot
 from armoury.gui.widgets.build import button, column, holder, row, tip
-from armoury.gui.widgets.grid import Cell, Column, Editing, Grid
+from armoury.gui.widgets.grid import Grid
+from armoury.gui.widgets.grid_model import Cell, Column, Editing
 from armoury.gui.widgets.plot_pane import PlotPane
 from armoury.gui.widgets.table import TableView
 from armoury.gui.widgets.theme import Ink

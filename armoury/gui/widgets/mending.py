@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from armoury.gui.document.document import Document
 from armoury.gui.widgets.build import button, column, label, row
-from armoury.gui.widgets.grid import Cell, Column, Grid
+from armoury.gui.widgets.grid import Grid
+from armoury.gui.widgets.grid_model import Cell, Column
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
 from armoury.report.mending import Need, bill_words, time_words

@@ -1,6 +1,6 @@
 """A report's table, on screen."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from PySide6 import QtWidgets
@@ -97,6 +97,12 @@ def commit_open_cell(window: QWidget) -> None:
         view.closeEditor(editor, view.itemDelegate().EndEditHint.NoHint)
 
 
+def copy_cells(rows: Iterable[Iterable[str | None]]) -> None:
+    """With tabs between the cells, as spreadsheets and word processors expect."""
+    lines = ("\t".join(inert(one_line(cell or "").strip()) for cell in row) for row in rows)
+    QApplication.clipboard().setText("\n".join(lines))
+
+
 class CopyingView(QTableView):
     """Copy copies the whole table. A cell that is cut short has its text as a tooltip."""
 
@@ -110,13 +116,11 @@ class CopyingView(QTableView):
         return super().viewportEvent(event)
 
     def copy(self) -> None:
-        """With tabs between the cells, as spreadsheets and word processors expect."""
         model = self.model()
         columns = range(model.columnCount())
         rows = [[model.headerData(n, Qt.Orientation.Horizontal) for n in columns]]
         rows += [[model.index(r, n).data() for n in columns] for r in range(model.rowCount())]
-        lines = ("\t".join(inert(one_line(cell or "").strip()) for cell in row) for row in rows)
-        QApplication.clipboard().setText("\n".join(lines))
+        copy_cells(rows)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
