@@ -190,8 +190,8 @@ def hide_words(wearer: Wearer, rules: Rules) -> str:
     """Nothing for a wearer without one."""
     values = set(hide_of(wearer, rules).values())
     if len(values) > 1:
-        return f"Hide up to {slashed(Protection(*map(max, *values)))}"
-    return f"Hide {slashed(values.pop())}" if values else ""
+        return f"Natural hide up to {slashed(Protection(*map(max, *values)))}"
+    return f"Natural hide {slashed(values.pop())}" if values else ""
 
 
 def item_name(item: Item, rules: Rules) -> str:
@@ -254,7 +254,7 @@ def protection_body(dressed: Tally, aspect: str, rules: Rules) -> Body:
 
 def zone_words(dressed: Tally, zone: str, rules: Rules) -> str:
     hide = hide_of(dressed.wearer, rules)
-    layers = [f"Hide {slashed(hide[zone])}"] if zone in hide else []
+    layers = [f"Natural hide {slashed(hide[zone])}"] if zone in hide else []
     for item in dressed.worn:
         given = protection_by_zone(item.article, rules).get(zone)
         if given is not None:

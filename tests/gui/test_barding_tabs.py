@@ -23,10 +23,13 @@ def test_the_weather_gives_a_horse_no_figures_but_the_range_for_mounts(window):
     assert weather.no_rule.isVisible()
     assert "90 °F" in weather.no_rule.text().replace("\xa0", " ")
     assert not weather.headline.isVisible()
+    idle = (weather.conditions.activity, weather.conditions.slider)
+    assert not any(control.isVisible() for control in idle)
     assert "Weather sheet" not in [one.title for one in weather.printables()]
     choose(weather.conditions.worn, "Odo: War")
     assert weather.headline.isVisible()
     assert not weather.no_rule.isVisible()
+    assert all(control.isVisible() for control in idle)
 
 
 def test_a_knight_is_commissioned_with_his_horse(window):

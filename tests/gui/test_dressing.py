@@ -115,7 +115,7 @@ def test_only_a_creature_shows_a_hide_and_is_not_bare(knight):
         "Hide", replace(knight.editor.wearer, hide=hide, free_load_lb=Decimal(9))
     )
     assert knight.bar.creature.isVisible()
-    assert knight.bar.hide_words.text() == "Hide 2/4/3/3"
+    assert knight.bar.hide_words.text() == "Natural hide 2/4/3/3"
     names = [tile.accessibleName() for tile in knight.tiles.findChildren(QWidget)]
     assert "Covered: 64%, hide on the rest" in names
 

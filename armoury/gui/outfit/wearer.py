@@ -177,7 +177,7 @@ class WearerBar(View):
             copy.addAction(menu_text(wearer.name), self.guarded(self._editor.copy_to, key))
             remove.addAction(menu_text(wearer.name), partial(self._remove, key))
         if self._editor.wearer.hide or self._editor.wearer.free_load_lb:
-            menu.addAction("Clear &Hide and Free Load", self._clear_nature)
+            menu.addAction("Clear Natural &Hide and Free Load", self._clear_nature)
         copy.setEnabled(bool(outfit.layers))
         remove.setEnabled(bool(party))
 

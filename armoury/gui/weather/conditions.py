@@ -19,6 +19,7 @@ from armoury.gui.weather.wearable import (
     caption,
     in_view,
     wearables,
+    why_no_figures,
 )
 from armoury.gui.widgets.build import STRETCH, button, check_box, column, holder, label, row, tip
 from armoury.gui.widgets.controls import Chooser, Fold
@@ -104,9 +105,10 @@ class Conditions(WeatherPage):
         )
         options = row(self.clothing, self._layers, self.from_air, self._air, STRETCH, spacing=10)
         self.options = Fold("Clothing and wind", options)
-        worn = row((self.worn, 1), self.activity, label("in"), *self.months.values(), self.preset)
+        self._season = holder(row(self.activity, label("in"), *self.months.values(), self.preset))
         weather = row((self.slider, 1), self.temperature, self.effective)
-        self.setLayout(column(worn, weather, self.options, spacing=3))
+        self._weather = holder(column(weather, self.options, spacing=3))
+        self.setLayout(column(row((self.worn, 1), self._season), self._weather, spacing=3))
 
     def refresh(self) -> None:
         super().refresh()
@@ -114,6 +116,9 @@ class Conditions(WeatherPage):
         self.worn.offer(
             ((caption(one, document), one) for one in wearables(document)), in_view(document)
         )
+        has_figures = not why_no_figures(in_view(document), document)
+        self._season.setVisible(has_figures)
+        self._weather.setVisible(has_figures)
         presets = document.rules.presets
         current = next(
             (name for name, row in presets.items() if edits.use_preset(weather, row) == weather), ""
