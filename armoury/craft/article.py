@@ -7,7 +7,7 @@ from armoury.craft.cover import Zones, coverage_pct
 from armoury.craft.design import Design, parts_of, quote_design, zone_protection, zones_of
 from armoury.craft.piece import Protection
 from armoury.exact import HUNDRED
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 
 SOUND = "sound"
@@ -28,7 +28,7 @@ def in_condition(as_made: Protection, condition: str, rules: Rules) -> Protectio
     return Protection(*(max(0, value - row.protection_loss) for value in as_made))
 
 
-@remembered(1024)
+@rules_cache(1024)
 def protection_by_zone(made: Article, rules: Rules) -> dict[str, Protection]:
     """For each zone that it covers. A hole gives nothing."""
     as_made = zone_protection(parts_of(made.design), rules)

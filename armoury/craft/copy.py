@@ -14,7 +14,7 @@ from armoury.craft.sizes import check_size
 from armoury.craft.suits import suit_design, suit_in
 from armoury.errors import ArmouryError, check_known
 from armoury.rulebook.body_tables import HUMAN
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 
 Reference = int | str
@@ -23,7 +23,7 @@ Reference = int | str
 Library = Mapping[int, Design]
 
 NO_ID = 0
-_parsed = remembered(4096)(parse_piece)
+_parsed = rules_cache(4096)(parse_piece)
 
 
 def resolve(reference: Reference, library: Library, rules: Rules) -> Design:

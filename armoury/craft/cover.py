@@ -6,7 +6,7 @@ from decimal import Decimal
 from armoury.craft.names import spoken, squashed
 from armoury.errors import ArmouryError, listed, unknown
 from armoury.exact import ZERO
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 
 Zones = tuple[str, ...]
@@ -21,12 +21,12 @@ def in_order(zones: Iterable[str], rules: Rules) -> Zones:
     return tuple(zone for zone in rules.zone_pct if zone in chosen)
 
 
-@remembered(4096)
+@rules_cache(4096)
 def coverage_pct(zones: Zones, rules: Rules) -> Decimal:
     return sum((rules.zone_pct[zone] for zone in zones), ZERO)
 
 
-@remembered(32)
+@rules_cache(32)
 def covers(rules: Rules) -> dict[str, Zones]:
     """Every zone, part and pattern, with the zones that it stands for."""
     named: dict[str, Zones] = {zone: (zone,) for zone in rules.zone_pct}
@@ -37,7 +37,7 @@ def covers(rules: Rules) -> dict[str, Zones]:
     }
 
 
-@remembered(256)
+@rules_cache(256)
 def covers_in(material: str, rules: Rules) -> dict[str, Zones]:
     """As `covers`, with each pattern as it is cut in a material that adds to them all."""
     named = covers(rules)
@@ -45,7 +45,7 @@ def covers_in(material: str, rules: Rules) -> dict[str, Zones]:
     return named | {name: in_order((*named[name], *added), rules) for name in rules.patterns}
 
 
-@remembered(32)
+@rules_cache(32)
 def _cover_names(rules: Rules) -> dict[str, str]:
     aliases = {word: name for word, name in _ALIASES.items() if name in rules.patterns}
     return aliases | {squashed(name): name for name in covers(rules)}
@@ -93,7 +93,7 @@ def naming_patterns(rules: Rules) -> list[str]:
     return [name for name, pattern in rules.patterns.items() if not pattern.by_name]
 
 
-@remembered(4096)
+@rules_cache(4096)
 def pattern_of(zones: Zones, material: str, rules: Rules) -> str | None:
     """Where two patterns cover the same, the material decides: quilt gambeson, mail hauberk."""
     alike = [name for name in naming_patterns(rules) if covers_in(material, rules)[name] == zones]

@@ -20,8 +20,8 @@ from armoury.craft.piece import (
 from armoury.craft.quote import Quote, protection, quote
 from armoury.errors import ArmouryError
 from armoury.exact import check_range, total
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.craft_tables import LayerKind
-from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 MAX_PARTS = 30
@@ -137,7 +137,7 @@ def zone_protection(pieces: Sequence[Piece], rules: Rules) -> dict[str, Protecti
     return zones
 
 
-@remembered(4096)
+@rules_cache(4096)
 def quote_design(design: Design, rules: Rules) -> Quote:
     """An assembly has its hardest part's EML modifier, and its best zone's protection."""
     if isinstance(design, Piece):

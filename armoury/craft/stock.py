@@ -2,11 +2,11 @@
 
 from armoury.craft.notation import body_text, parse_piece
 from armoury.craft.piece import Piece
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 
 
-@remembered(8)
+@rules_cache(8)
 def stock(rules: Rules) -> dict[str, Piece]:
     """Each piece under its text, such as `mail:hauberk`. Each body has a list of its own."""
     texts = (
@@ -17,7 +17,7 @@ def stock(rules: Rules) -> dict[str, Piece]:
     return {text: parse_piece(text, rules) for text in texts}
 
 
-@remembered(8)
+@rules_cache(8)
 def beast_stock(rules: Rules) -> dict[str, Piece]:
     """The lists of all the beasts together."""
     return {text: piece for body in rules.beasts for text, piece in stock(rules.on(body)).items()}

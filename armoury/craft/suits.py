@@ -6,7 +6,7 @@ from armoury.craft.design import Assembly, Design
 from armoury.craft.names import titled
 from armoury.craft.notation import make_piece
 from armoury.errors import check_known
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 
 _PREFIX = "suit of "
@@ -20,7 +20,7 @@ def suit_in(reference: str) -> str | None:
     return reference.removeprefix(_PREFIX) if reference.startswith(_PREFIX) else None
 
 
-@remembered(256)
+@rules_cache(256)
 def suit_design(name: str, rules: Rules) -> Design:
     check_known("suit", name, rules.suits)
     suit = rules.suits[name]

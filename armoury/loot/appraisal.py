@@ -12,7 +12,7 @@ from armoury.craft.design import Design, quote_design
 from armoury.craft.money import Coinage
 from armoury.exact import HUNDRED, ZERO, total
 from armoury.loot.model import Find, Goods, Row, Unread
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.workshop.pricing import Estimate, repair
 
@@ -57,7 +57,7 @@ def _goods_worth(goods: Goods, rules: Rules) -> Worth:
     return Worth(count, weight_lb, price_d, price_d, offer_d, ZERO)
 
 
-@remembered(8192)
+@rules_cache(8192)
 def _worth(copy: Copy, design: Design, quantity: int, rules: Rules) -> Worth:
     made, pieces = made_up(copy, design, rules), Decimal(quantity)
     each = quote_design(made.design, rules)

@@ -12,8 +12,8 @@ from armoury.craft.piece import Piece
 from armoury.craft.quote import quote
 from armoury.errors import ArmouryError
 from armoury.exact import rounded
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.enc_tables import EncRules, StockMarks
-from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 
@@ -45,7 +45,7 @@ def enc_rules(rules: Rules) -> EncRules:
     return rules.enc
 
 
-@remembered(256)
+@rules_cache(256)
 def _marks_by_zones(material: str, rules: Rules) -> dict[Zones, StockMarks]:
     return {
         covers_in(material, rules)[pattern]: rules.marks[f"{material}-{pattern}"]
@@ -73,7 +73,7 @@ def _piece_marks(piece: Piece, rules: Rules) -> Marks:
     return Marks(int(usual_weight_lb(piece, rules) // table.unlisted_lb) * table.step)
 
 
-@remembered(4096)
+@rules_cache(4096)
 def marks_of(design: Design, rules: Rules) -> Marks:
     """The sum of the parts' marks. Armour that counts as load has none."""
     if rules.bodies[design.body].armour_is_load:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from armoury.craft.piece import Protection
 from armoury.errors import ArmouryError
 from armoury.exact import HUNDRED, ZERO, check_range
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.craft_tables import Aim, Face
-from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 
@@ -57,7 +57,7 @@ def through(blow: Blow) -> list[int]:
     ]
 
 
-@remembered(32)
+@rules_cache(32)
 def zone_weights(aim: Aim, rules: Rules) -> dict[str, Decimal]:
     """How often a blow lands on each zone, against the others."""
     front = rules.impact.front_pct / HUNDRED

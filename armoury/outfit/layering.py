@@ -11,14 +11,14 @@ from armoury.craft.cover import pattern_of
 from armoury.craft.design import Design, depth, parts_of
 from armoury.craft.piece import Piece, slot_of
 from armoury.outfit.tally import Item, Tally
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.craft_tables import LayerKind
-from armoury.rulebook.remembering import remembered
 from armoury.rulebook.rules import Rules
 
 _OUTERMOST = len(get_args(LayerKind))
 # Within one layer, leggings go under a skirt, and a cowl over a collar.
 _WITHIN_LAYER = {"legs": -1, "head": 1}
-_slot = remembered(1024)(slot_of)
+_slot = rules_cache(1024)(slot_of)
 
 
 def _is_overgarment(piece: Piece, rules: Rules) -> bool:

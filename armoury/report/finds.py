@@ -6,13 +6,13 @@ from armoury.craft.names import spoken
 from armoury.loot.model import Find, Goods, Hoard, Row, body_of
 from armoury.report.numbers import number
 from armoury.report.piece_words import thickness_words
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 
 _MOST_ROLLS = 6
 
 
-@remembered(4096)
+@rules_cache(4096)
 def _design_words(design: Design, rules: Rules) -> tuple[str, str]:
     first, *others = parts_of(design)
     return name_of(design, rules), "" if others else thickness_words(first)

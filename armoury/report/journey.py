@@ -16,7 +16,7 @@ from armoury.report.spells import (
     time_words,
 )
 from armoury.report.units import Units
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.weather.effective import effective_f, out_of_range
 from armoury.weather.game import Game
@@ -72,7 +72,7 @@ class Fate(NamedTuple):
         return f"{self.what}: {self.cost}" if self.cost else f"{self.what} {self.dress}".strip()
 
 
-@remembered(256)
+@rules_cache(256)
 def _day(referee: Referee, walker: Walker, leg: Leg) -> Day:
     if referee.game is Game.OED:
         return oed_day(walker, leg, referee.options, referee.rules)
@@ -96,7 +96,7 @@ def leg_weather_words(leg: Leg, units: Units) -> str:
     return words
 
 
-@remembered(2048)
+@rules_cache(2048)
 def fate(referee: Referee, walker: Walker, leg: Leg) -> Fate:
     if referee.game is Game.MEKTON:
         return mekton_fate(leg, referee.rules)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
 
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.weather_tables import Penalty
 from armoury.weather import wsg
@@ -54,7 +54,7 @@ def comfortable_in(stretches: tuple[Stretch, ...]) -> list[tuple[int, int]]:
     return [(low_f, high_f) for low_f, high_f, severity in stretches if severity == 0]
 
 
-@remembered(256)
+@rules_cache(256)
 def dressed_stretches(attire: Attire, rules: Rules) -> tuple[Stretch, ...]:
     """The whole scale of temperature, for someone dressed for the weather."""
     choices, (low, high) = _choices(attire, rules).values(), _comfortable_f(rules)
@@ -74,7 +74,7 @@ def dressed_stretches(attire: Attire, rules: Rules) -> tuple[Stretch, ...]:
     return _stretches([personal_f(degrees_f) for degrees_f in _degrees_f()], rules)
 
 
-@remembered(256)
+@rules_cache(256)
 def fixed_stretches(attire: Attire, rules: Rules) -> tuple[Stretch, ...]:
     """The whole scale of temperature, for someone who wears just this whatever the weather."""
     adds_f, columns = _adds_f(attire, rules), rules.wsg.columns_from_f
@@ -105,7 +105,7 @@ def _stretches(personal_f: list[int], rules: Rules) -> tuple[Stretch, ...]:
     return tuple(stretches)
 
 
-@remembered(4096)
+@rules_cache(4096)
 def _dressed_for(attire: Attire, effective_f: int, rules: Rules, names: tuple[str, ...]) -> Attire:
     low, high = _comfortable_f(rules)
     column, choices = bisect_right(rules.wsg.columns_from_f, effective_f), _choices(attire, rules)
@@ -118,7 +118,7 @@ def _dressed_for(attire: Attire, effective_f: int, rules: Rules, names: tuple[st
     return next(protecting, nearest[0])
 
 
-@remembered(256)
+@rules_cache(256)
 def _choices(attire: Attire, rules: Rules) -> dict[str, _Clothed]:
     """For each category, lightest first."""
     armour = tuple(piece for piece in attire.pieces if not is_clothing(piece, rules))
@@ -138,13 +138,13 @@ def _choices(attire: Attire, rules: Rules) -> dict[str, _Clothed]:
     }
 
 
-@remembered(256)
+@rules_cache(256)
 def _adds_f(attire: Attire, rules: Rules) -> tuple[Decimal, ...]:
     starts = rules.wsg.columns_from_f
     return tuple(wsg.personal_f(attire, f, rules) - f for f in (starts[0] - 1, *starts))
 
 
-@remembered(8)
+@rules_cache(8)
 def _comfortable_f(rules: Rules) -> tuple[int, int]:
     """The personal temperatures with no penalty. House rules can leave an end open."""
     low_f, high_f = wsg.band_range_f(wsg.comfortable_band(rules), rules)

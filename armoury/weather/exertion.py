@@ -7,7 +7,7 @@ from typing import get_args
 from armoury.craft.names import find_name, squashed
 from armoury.errors import ArmouryError, at, quoted
 from armoury.exact import parse_whole
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.weather_tables import Exertion
 from armoury.weather import wsg
@@ -61,7 +61,7 @@ def timeline_f(
     return [degrees_f + gain for degrees_f, gain in zip(still_f, gains, strict=True)]
 
 
-@remembered(64)
+@rules_cache(64)
 def _gains_f(
     row: Exertion | None, plan: tuple[Step, ...], protected: bool, stripped_protected: bool
 ) -> list[int]:

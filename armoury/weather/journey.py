@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.weather_tables import Penalty
 from armoury.weather import mekton, oed, wsg
@@ -98,7 +98,7 @@ def wsg_day(walker: Walker, leg: Leg, rules: Rules) -> Day:
     return Day(march, _wsg_spell(in_bed, by_night(leg), 0, carried, rules))
 
 
-@remembered(1024)
+@rules_cache(1024)
 def _wsg_spell(
     attire: Attire, weather: Weather, hours_marched: int, carried: tuple[str, ...], rules: Rules
 ) -> Spell:

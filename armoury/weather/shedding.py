@@ -12,7 +12,7 @@ from armoury.craft.piece import Piece, Protection
 from armoury.exact import ZERO
 from armoury.outfit.impact import through, usual_blow, zone_weights
 from armoury.outfit.model import Wearer
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.weather import oed, wsg
 from armoury.weather.attire import (
@@ -81,7 +81,7 @@ def layering_of(layers: tuple[Article | None, ...], wearer: Wearer, rules: Rules
     return Layering(_garments(layers, rules), tuple(wearer.hide.items()))
 
 
-@remembered(64)
+@rules_cache(64)
 def _garments(layers: tuple[Article | None, ...], rules: Rules) -> tuple[Removable, ...]:
     return tuple(
         Removable(
@@ -158,7 +158,7 @@ def _joined(first: _Burden, second: _Burden) -> _Burden:
     )
 
 
-@remembered(16)
+@rules_cache(16)
 def _choices(
     layering: Layering, column: int | None, with_cloth: bool, clothing_clo: Decimal, rules: Rules
 ) -> list[_Choice]:
@@ -204,7 +204,7 @@ def _bundles(
     return tuple(tuple(warm[start:end]) for start, end in pairwise(cuts))
 
 
-@remembered(8)
+@rules_cache(8)
 def _impacts(layering: Layering, bundles: tuple[tuple[int, ...], ...], rules: Rules) -> list[float]:
     """In proportion to the mean impact, for each choice of the bundles that stay on."""
     blow = usual_blow(rules)

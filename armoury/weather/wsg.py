@@ -7,7 +7,7 @@ from typing import NamedTuple
 from armoury.craft.names import titled
 from armoury.craft.piece import plain_name
 from armoury.exact import ZERO, rounded
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.weather_tables import Penalty
 from armoury.weather.attire import (
@@ -68,7 +68,7 @@ def shares(attire: Attire, effective_f: int, rules: Rules) -> list[Share]:
     return result
 
 
-@remembered(64)
+@rules_cache(64)
 def personal_f(attire: Attire, effective_f: int, rules: Rules) -> Decimal:
     """The personal temperature before any exertion."""
     return effective_f + sum((item.adds_f for item in shares(attire, effective_f, rules)), ZERO)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from armoury.craft.cover import covers, match_cover
 from armoury.craft.names import spoken, squashed
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.word_tables import Word
 
@@ -145,7 +145,7 @@ class Lexicon:
         return index
 
 
-@remembered(8)
+@rules_cache(8)
 def lexicon_of(rules: Rules) -> Lexicon:
     return Lexicon(rules)
 

@@ -10,7 +10,7 @@ from armoury.craft.piece import Piece
 from armoury.craft.quote import quality_factor
 from armoury.craft.roll import Smith
 from armoury.exact import HUNDRED, ONE, ZERO, total
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.workshop.jobs import job_article, job_estimate
 from armoury.workshop.model import Commission, Job, JobKind, LedgerKind, LedgerLine, Workshop
@@ -105,7 +105,7 @@ def _paid_share(quality: int, rules: Rules) -> Decimal:
     return quality_factor(min(quality, 0), rules)
 
 
-@remembered(1024)
+@rules_cache(1024)
 def _mean_share(part: Piece, smith: Smith, rules: Rules) -> Decimal:
     odds = odds_pct(part, smith, rules)
     return total(_paid_share(quality, rules) * pct for quality, pct in odds.items()) / HUNDRED

@@ -13,7 +13,7 @@ from armoury.craft.piece import MAX_QUALITY, Piece
 from armoury.craft.quote import quote
 from armoury.craft.roll import Check, Smith, crafting_check, outcome, outcome_odds_pct, quality
 from armoury.exact import HUNDRED, ONE
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.workshop.model import Gist, Job, JobKind, PartRoll
 from armoury.workshop.pricing import Estimate, making, repair, resizing
@@ -48,7 +48,7 @@ def job_estimate(job: Job, library: Library, rules: Rules) -> Estimate:
     return job.agreed or _estimate(job.kind, job_article(job, library, rules), job.to_size, rules)
 
 
-@remembered(4096)
+@rules_cache(4096)
 def _estimate(kind: JobKind, made: Article, to_size: int | None, rules: Rules) -> Estimate:
     if kind is JobKind.MAKE:
         return making(made.design, rules)

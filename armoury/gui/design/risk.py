@@ -19,7 +19,7 @@ from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
 from armoury.report.numbers import pct
 from armoury.report.piece_words import thickness_words
-from armoury.rulebook.remembering import remembered
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.workshop.risk import risk_of
 
@@ -83,7 +83,7 @@ class RiskPage(View):
         self.document.end_gesture()
 
 
-@remembered(8)
+@rules_cache(8)
 def _curve(design: Design, part: int, smith: Smith, rules: Rules) -> dict[int, _Point]:
     """For the whole design, at each percent by which this part can be thicker or lighter."""
     piece, craft = parts_of(design)[part], rules.craft

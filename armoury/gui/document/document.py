@@ -18,8 +18,8 @@ from armoury.gui.document.history import History, State, UndoStep
 from armoury.gui.document.preferences import Preferences
 from armoury.gui.document.selection import Selection, Subject, TabId
 from armoury.report.units import Units
+from armoury.rulebook.caching import forget_results
 from armoury.rulebook.load import load_rules
-from armoury.rulebook.remembering import forget_results
 from armoury.rulebook.rules import Rules
 
 FIRST_MATERIAL = "leather"

@@ -9,7 +9,7 @@ _Result = TypeVar("_Result")
 _CLEARERS: list[Callable[[], None]] = []
 
 
-def remembered(
+def rules_cache(
     most: int,
 ) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
     """`lru_cache` for a function whose arguments hold a `Rules`."""
