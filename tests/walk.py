@@ -36,6 +36,7 @@ from armoury.gui.widgets.comfort_strip import ComfortStrips
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.table import commit_open_cell
+from armoury.gui.widgets.view import View
 from tests.driver import (
     LEFT,
     activate,
@@ -90,12 +91,16 @@ def caption(control):
 
 
 class Walk:
-    """`used` counts each control and choice by its caption, and `recent` has the last few."""
+    """`used` counts each control and choice by its caption, and `recent` has the last few.
+
+    `shown` has each kind of view that came into sight.
+    """
 
     def __init__(self, window, seed):
         self.window, self.dice = window, Random(seed)
         self.start = window.document.campaign
         self.trail, self.used, self.recent = [], Counter(), deque(maxlen=12)
+        self.shown = set()
         self._check = FigureCheck(window)
         self._jobs, self._open_dialogs, self._faults = [], [], []
         window.document.dice.seed(seed)
@@ -111,6 +116,7 @@ class Walk:
                 self._step()
                 self._settle()
                 self._check()
+                self.shown.update(map(type, controls(self.window, View)))
                 self.trail.append((document.campaign, document.selection))
             commit_open_cell(self.window)
         check_campaign(end := document.campaign)

@@ -3,7 +3,9 @@
 ARMOURY_WALK_STEPS gives another number of steps, and ARMOURY_WALK_SEED another walk.
 """
 
+import importlib
 import os
+import pkgutil
 import sys
 import time
 import traceback
@@ -11,11 +13,23 @@ import traceback
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from armoury import gui
+from armoury.gui.widgets.view import View
 from tests.benchmarks.harness import Result, resident_mb
 from tests.driver import menu, open_window
 from tests.walk import Walk
 
 LEG = 250
+
+
+def kinds_of_view():
+    for module in pkgutil.walk_packages(gui.__path__, f"{gui.__name__}."):
+        importlib.import_module(module.name)
+
+    def leaves(kind):
+        return set().union(*map(leaves, kind.__subclasses__())) or {kind}
+
+    return leaves(View)
 
 
 def run(preferences):
@@ -50,3 +64,9 @@ def run(preferences):
     quarter = (len(sizes) - 1) // 4
     name = f"Memory after {steps:,} steps, against {min((quarter + 1) * LEG, steps):,}"
     yield Result(name, sizes[-1], sizes[quarter], 1.1, "MB")
+    kinds = kinds_of_view()
+    for kind in kinds - walk.shown:
+        print(f"The walk never showed {kind.__qualname__}.", file=sys.stderr)
+    yield Result(
+        "Kinds of view, against those shown", len(kinds), len(kinds & walk.shown), 1, "kinds"
+    )
