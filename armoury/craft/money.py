@@ -30,6 +30,8 @@ _TERM = re.compile(
     rf"(?P<part>[{''.join(_FRACTIONS)}]|[1-9][0-9]?/[1-9][0-9]{{0,2}})?"
     r"(?(pound)| ?(?P<coin>[a-z]+)?)(?:\.(?![0-9]))?(?:, | )?"
 )
+# Not the pence and farthings of 6d2f.
+_DICE = re.compile(r"d[0-9](?! ?f)")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 
 
@@ -99,6 +101,8 @@ def parse_money(text: str, coinage: Coinage) -> Decimal:
     )
     if len(typed) > _LONGEST:
         raise unread
+    if _DICE.search(typed):
+        raise ArmouryError(f"{quoted(text)} looks like dice. Roll them, and type the sum.")
     terms = [term for term in _TERM.finditer(typed.removeprefix("-")) if term[0]]
     if not terms or "".join(term[0] for term in terms) != typed.removeprefix("-"):
         raise unread

@@ -19,9 +19,11 @@ _PLAINER = (
     (r"(gold|silver|copper) (?:pieces?|coins?)", r"\1"),
     (r"(?<=[\d ])([gsc]p)s\b", r"\1"),
 )
+TO_BE_ROLLED = r"(?:\d*d\d+(?: ?[-+x×*] ?\d[\d,]*)*|\d+ ?[-–] ?\d+)"
+"""A number given as dice, or as a range."""
 _OF_NO_SET_WORTH = re.compile(
-    r"\d[\d,]*(?:d\d+)? ?(?:[gscpe]p|gc|ss|d|gold|silver|copper|(?:platinum |electrum )?"
-    r"(?:coins|pieces)|crowns|marks|florins|ducats|groats)"
+    rf"(?:\d[\d,]*|{TO_BE_ROLLED}) ?(?:[gscpe]p|gc|ss?|shillings|d|gold|silver|copper"
+    r"|(?:platinum |electrum )?(?:coins|pieces)|crowns|marks|florins|ducats|groats)"
 )
 
 

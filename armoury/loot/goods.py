@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from armoury.craft.money import Coinage
 from armoury.errors import at, quoted
 from armoury.exact import parse_number, parse_whole
-from armoury.loot.coin import coin_in
+from armoury.loot.coin import TO_BE_ROLLED, coin_in
 from armoury.loot.model import Assumption, Goods, check_goods
 
 GOODS_COLUMNS = ("other_goods", "goods_lb", "goods_d")
@@ -64,6 +64,8 @@ def priced_by_name(goods: Goods, coinage: Coinage) -> Goods:
     assumed = (*goods.assumed, *coin.assumed)
     if not (said["worth"] or said["each"]):
         assumed += (Assumption(f"read {quoted(said['sum'])} as its price"),)
+    if re.match(rf"(?i){TO_BE_ROLLED} ", said["name"]):
+        assumed += (Assumption("read as one"),)
     priced = replace(goods, name=said["name"], price_d=coin.price_d, assumed=assumed)
     check_goods(priced)
     return priced

@@ -129,6 +129,8 @@ class RowReader:
 
     def _outcome(self, said: Said, cells: Cells, name: str) -> Find | Goods | Puzzle:
         try:
+            if isinstance(said, Puzzle) and coin_in(said.line, self._coinage):
+                said = SaidGoods(said.line, "", said.line)
             if isinstance(said, SaidGoods):
                 return self._goods(said, cells, name)
             return said if isinstance(said, Puzzle) else self._find(said, cells, name)

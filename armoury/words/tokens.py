@@ -21,7 +21,8 @@ FACTS: dict[TokenKind, str] = {
     r"|\bquality\s*(\d+)",
     "straps": r"\b(?:with\s+)?(straps\s+cut|cut\s+straps)\b",
 }
-_AMOUNT = r"(?:\d{1,9}d\d{1,3}(?:[+x×]\d+)?|\d{1,3}(?:,\d{3})+|\d{0,9}\.?\d{1,9}[¼½¾]?)"
+_DICE = r"(?:\d{1,9}|\b)d\d{1,3}(?: ?[+x×*] ?\d+(?:,\d{3})*)*"
+_AMOUNT = rf"(?:{_DICE}|" + r"\d{1,3}(?:,\d{3})+|\d{0,9}\.?\d{1,9}[¼½¾]?)"
 _COINS = (
     r"[gscpe]ps?|gc|ss|sc|(?:gold|silver|copper|platinum)(?: pieces| coins| crowns)?(?! ?[a-z])"
     r"|pence|(?:crowns|shillings|marks|florins|ducats|groats|credits|septims)(?! ?[a-z])"
@@ -48,7 +49,7 @@ _MARKS: dict[TokenKind, str] = {
     r"|\d+(?:st|nd|rd|th)\b(?:[- ](?:century|cent\b\.?|c\b\.?|level))?|\b[468][- ]in[- ][12]\b"
     r"|[+\-−]\d+ (?:armou?r|def|protection|soak)(?=\s*(?:[),;]|$))"
     r"|\bdex(?:terity)? (?:bonus|mod(?:ifier)?)\b|\b(?-i:AL [LNC][GNE]?|SZ [TSMLHG]|Pr\d+)\b"
-    r"|\d+d\d+(?:\+\d+)?|\w+ sizes? too \w+|\bsize:? (?:X*[SL]|M)\b"
+    r"|\d+d\d+(?:\+\d+| ?[x×*] ?\d+)?|\w+ sizes? too \w+|\bsize:? (?:X*[SL]|M)\b"
     r"|\b\w+[- ](?:lined|trimmed|edged|toed|bound|hemmed|backed|soled|shod|rimmed|hilted"
     r"|cuffed|collared|tipped|capped|laced|buckled|strapped|topped|fringed|handled|hafted)\b"
     r"(?! with)",

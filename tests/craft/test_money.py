@@ -43,6 +43,7 @@ def test_money_goes_to_the_nearest_coin(pence, shown):
         ("12d", "12"),
         ("£1 4s 6½d", "294.5"),
         ("3s6d", "42"),
+        ("6d2f", "6.5"),
         ("3s. 6d.", "42"),
         ("6 1/2d", "6.5"),
         ("15 gp 5 sp", "186"),
@@ -65,6 +66,12 @@ def test_a_bare_number_is_in_the_campaigns_unit():
 )
 def test_doubtful_money_is_refused(text):
     with pytest.raises(ArmouryError):
+        parse_money(text, PENCE)
+
+
+@pytest.mark.parametrize("text", ["2d6 gp", "3D6sp", "1d100 cp", "3d6 shillings"])
+def test_dice_are_not_pence_and_another_coin(text):
+    with pytest.raises(ArmouryError, match="looks like dice"):
         parse_money(text, PENCE)
 
 

@@ -264,6 +264,23 @@ def test_money_is_a_price_after_one_thing_and_coin_among_several():
     assert READER.read_line("mail cowl, dagger, 90d")[-1] == Goods("90d", price_d=90, coin=True)
 
 
+@pytest.mark.parametrize(
+    "coin",
+    ["2d6 gp", "d6 gp", "2d6 x 10 gp", "3d6 × 1,000 cp", "2d6 + 3 gp", "3d6 shillings", "10-20 gp"],
+)
+def test_coin_that_is_yet_to_be_rolled_waits_for_a_price(coin):
+    cowl, among, _ = READER.read_line(f"mail cowl, {coin}, dagger")
+    assert (cowl.quantity, cowl.note) == (1, "")
+    for row in (among, *READER.read_line(coin)):
+        assert (row.name.lower(), row.quantity, row.price_d, row.coin) == (coin, 1, None, True)
+
+
+@pytest.mark.parametrize("line", ["1d4 gems (50d each)", "1d4 x 10 mail cowls", "d4 mail cowls"])
+def test_a_count_that_is_yet_to_be_rolled_is_marked(line):
+    (row,) = READER.read_line(line)
+    assert row.quantity == 1 and any("read as one" in one.text for one in row.assumed)
+
+
 @pytest.mark.parametrize("line", ["2\tworn mail cowl\t90d", "mail cowl | x2 | worn | 90d | Sk Nk"])
 def test_a_row_of_a_table_keeps_its_count_and_state(line):
     (find,) = READER.read_line(line)
