@@ -18,7 +18,7 @@ from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError, at
 from armoury.outfit.fit import article_fit
 from armoury.rulebook.rules import Rules
-from armoury.workshop.accounts import terms
+from armoury.workshop.accounts import lines_of, terms
 from armoury.workshop.check import check_customer, check_job_count, check_sum
 from armoury.workshop.jobs import job_design, needs_repair
 from armoury.workshop.model import Commission, Customer, Job, JobKind, Stage, Whence
@@ -157,7 +157,20 @@ def set_customer(campaign: Campaign, key: int, customer: Customer, rules: Rules)
     if commission.stage is Stage.QUOTED and replace(customer, name=was.name) != was:
         jobs = _fitted(commission.jobs, commission, campaign, rules)
         commission = replace(commission, jobs=tuple(jobs))
-    return with_commission(campaign, key, commission)
+    return with_commission(_renamed_in_ledger(campaign, key, customer), key, commission)
+
+
+def _renamed_in_ledger(campaign: Campaign, key: int, customer: Customer) -> Campaign:
+    """A customer who is named late, or respelt, is still the one who paid the deposit."""
+    was = campaign.commissions[key].customer
+    if was.wearer is not None or (customer.wearer is not None and was.name):
+        return campaign
+    renamed = {
+        number: replace(line, customer=customer_name(customer, campaign))
+        for number, line in lines_of(key, campaign.ledger).items()
+        if line.customer == was.name
+    }
+    return replace(campaign, ledger=campaign.ledger | renamed) if renamed else campaign
 
 
 def set_price(campaign: Campaign, key: int, price_d: Decimal | None) -> Campaign:

@@ -14,6 +14,7 @@ from armoury.campaign.model import Campaign, next_key, with_commission, without_
 from armoury.campaign.money import coinage_of
 from armoury.campaign.workshop import customer_name, remove_job
 from armoury.campaign.workshop_pieces import hand_over, outfit_for, send_back
+from armoury.craft.article import value_d
 from armoury.craft.design import name_of, parts_of
 from armoury.craft.roll import D100
 from armoury.errors import ArmouryError
@@ -23,6 +24,7 @@ from armoury.workshop.accounts import earned_d, terms
 from armoury.workshop.check import check_day, check_rates
 from armoury.workshop.jobs import (
     JobState,
+    after_work,
     gist_of,
     is_needless,
     job_article,
@@ -225,6 +227,19 @@ def remove_record(campaign: Campaign, key: int) -> Campaign:
 def give_from_shelf(campaign: Campaign, place: int, outfit: int, rules: Rules) -> Campaign:
     job = campaign.workshop.shelf[place]
     return hand_over(scrap_from_shelf(campaign, place), outfit, [job], rules)
+
+
+def sell_from_shelf(campaign: Campaign, place: int, rules: Rules) -> Campaign:
+    """At its value."""
+    job, library = campaign.workshop.shelf[place], campaign.designs
+    worth_d = value_d(after_work(job_article(job, library, rules), [job]), rules)
+    line = LedgerLine(
+        campaign.workshop.today,
+        LedgerKind.SALE,
+        coinage_of(campaign, rules).nearest(worth_d),
+        piece=job_name(job, library, rules),
+    )
+    return _entered(scrap_from_shelf(campaign, place), [line])
 
 
 def scrap_from_shelf(campaign: Campaign, place: int) -> Campaign:

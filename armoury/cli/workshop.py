@@ -24,7 +24,7 @@ from armoury.report.numbers import hours
 from armoury.report.records import Figure, Overview, Sheet, dotted
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
-from armoury.sheets.commission import quotation_sheet
+from armoury.sheets.customer import customer_sheets
 from armoury.workshop import pricing
 from armoury.workshop.accounts import profit, terms
 from armoury.workshop.calendar import date_words
@@ -112,10 +112,10 @@ def commission(
         if day_hours is not None:
             campaign = set_day_hours(campaign, options.number("--day-hours", day_hours), rules)
         campaign, key = _drawn_up(campaign, customer, new, broken, rules)
-        sheet = quotation_sheet(campaign, key, rules, Units().counting(campaign, rules))
-        write_sheets([sheet], pdf, paper)
+        sheets = customer_sheets(campaign, key, rules, Units().counting(campaign, rules))
+        write_sheets(sheets, pdf, paper)
         keep(campaign, save)
-    show(_commission_data(campaign, key, rules), sheet, as_json)
+    show(_commission_data(campaign, key, rules), sheets[0], as_json)
 
 
 def _in_size(texts: list[str] | None, body: str, size: int, rules: Rules) -> list[Article]:

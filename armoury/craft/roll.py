@@ -18,6 +18,12 @@ OUTCOMES: dict[Outcome, str] = {
     "mf": "marginal failure",
     "cf": "critical failure",
 }
+PLAIN_OUTCOMES: dict[Outcome, str] = {
+    "cs": "triumph",
+    "ms": "success",
+    "mf": "failure",
+    "cf": "botch",
+}
 D100 = range(1, 101)
 MAX_ML = 200
 MAX_BONUS = 100

@@ -92,6 +92,6 @@ def _roll(smith: Smith, design: Design, rules: Rules) -> list[Figure]:
 
 
 def roll_words(check: Check, rolled: int, rules: Rules) -> str:
-    outcome = roll.OUTCOMES[roll.outcome(check, rolled, rules)]
+    outcome = roll.PLAIN_OUTCOMES[roll.outcome(check, rolled, rules)]
     quality = signed(roll.quality(check, rolled, rules))
     return f"Rolled {rolled} against {check.target}: {outcome}, quality {quality}."

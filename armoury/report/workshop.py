@@ -1,59 +1,44 @@
 """Commissions, their jobs and the ledger, in words."""
 
-from collections.abc import Mapping
-from decimal import Decimal
-from itertools import accumulate
-
 from armoury.campaign.model import Campaign
 from armoury.campaign.workshop import customer_name
+from armoury.campaign.workshop_bodies import customer_body
 from armoury.craft.article import SOUND, value_d
 from armoury.craft.copy import Library
 from armoury.craft.looks import Build
 from armoury.craft.names import spoken
-from armoury.craft.roll import OUTCOMES
 from armoury.errors import listed
-from armoury.exact import total
 from armoury.report.dress import Dress, dress_of, natural_dress
 from armoury.report.numbers import column_hours, counted, hours, number, signed
 from armoury.report.records import Figure, Table, dotted
 from armoury.report.standing import with_standing
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
-from armoury.workshop.accounts import earned_d, profit, terms, totals_d
+from armoury.workshop.accounts import earned_d, lines_of, profit, purse_d, terms
 from armoury.workshop.calendar import date_words
 from armoury.workshop.jobs import (
     JobState,
     after_work,
     is_needless,
     job_article,
+    job_design,
     job_estimate,
     job_flaw_pct,
     job_name,
     job_state,
+    parts_to_roll,
 )
 from armoury.workshop.model import (
     Commission,
     Gist,
     Job,
     JobKind,
-    LedgerKind,
-    LedgerLine,
     PartRoll,
     Stage,
 )
 from armoury.workshop.schedule import Booking, day_hours
 
 NOTHING = "—"
-LEDGER_COLUMNS = ("Date", "Customer", "Entry", "Amount", "Purse")
-LEDGER_ALIGN = "lllrr"
-_ENTRIES = {
-    LedgerKind.DEPOSIT: "Deposit",
-    LedgerKind.MATERIALS: "Materials",
-    LedgerKind.WAGES: "Wages",
-    LedgerKind.ROLL: "Roll",
-    LedgerKind.PAYMENT: "Payment on delivery",
-    LedgerKind.REFUND: "Refund",
-}
 
 
 def customer_words(commission: Commission, campaign: Campaign) -> str:
@@ -96,7 +81,7 @@ def commission_figures(
         figures = [
             _price(commission, campaign.designs, under, units),
             _ready(commission, booking, campaign, under),
-            *_profits(commission, campaign, under, units),
+            *_profits(key, campaign, under, units),
         ]
         return [one._replace(standing=under.standing("workshop", "deposit_pct")) for one in figures]
 
@@ -108,7 +93,8 @@ def _price(commission: Commission, library: Library, rules: Rules, units: Units)
     working = f"The fees come to {units.exact_money(sums.fee_d)}."
     if any(job.is_flawed for job in commission.jobs):
         working += " A flawed piece goes for its share of the price, halved for each step below 0."
-        return Figure("Price", units.money(due_d), f"{units.money(sums.price_d)} if sound", working)
+        sound = f"{units.money(sums.price_d)} if sound"
+        return Figure("Reduced price", units.money(due_d), sound, working)
     paid = "down" if commission.stage is Stage.QUOTED else "paid down"
     return Figure(
         "Price", units.money(sums.price_d), f"{units.money(sums.deposit_d)} {paid}", working
@@ -133,25 +119,23 @@ def _ready(
     )
 
 
-def _profits(
-    commission: Commission, campaign: Campaign, rules: Rules, units: Units
-) -> list[Figure]:
+def _profits(key: int, campaign: Campaign, rules: Rules, units: Units) -> list[Figure]:
+    commission = campaign.commissions[key]
     if commission.stage is Stage.CANCELLED:
         return []
-    expected_d, worst_d = profit(
-        commission, campaign.workshop, campaign.smith, campaign.designs, rules
-    )
-    costs = "after materials and wages" if campaign.workshop.wages_d else "after materials"
+    shop, library = campaign.workshop, campaign.designs
     if commission.stage is Stage.DELIVERED:
-        coins, library = units.coinage.nearest, campaign.designs
-        bought_d = [terms(commission, library, rules).material_cost_d]
-        bought_d += [one.material_cost_d for one in commission.remade]
-        paid_d = coins(earned_d(commission, library, rules))
-        paid_d -= total(map(coins, bought_d))
+        earned = units.money(purse_d(lines_of(key, campaign.ledger)))
+        costs = "after materials, before wages" if shop.wages_d else "after materials"
         working = (
             "What the customer paid, less the materials. Wages are entered for the whole shop."
         )
-        return [Figure("Earned", units.money(paid_d), "after materials", working)]
+        return [Figure("Earned", earned, costs, working)]
+    expected_d, worst_d = profit(commission, shop, campaign.smith, library, rules)
+    costs = "after materials and wages" if shop.wages_d else "after materials"
+    makings = (job for job in commission.jobs if job.kind is JobKind.MAKE)
+    if not any(parts_to_roll(job, library, rules) for job in makings):
+        return [Figure("Profit", units.money(worst_d), costs, "No roll to come can change it.")]
     mean = (
         "The mean over every roll still to come. A flawed piece is delivered for less, and a "
         "better one earns no more than was agreed."
@@ -185,7 +169,7 @@ def work_words(job: Job) -> str:
 def roll_result(job: Job, roll: PartRoll) -> str:
     if job.kind is JobKind.MAKE:
         return f"quality {signed(roll.quality)}"
-    return "quality lost" if roll.quality else "well mended"
+    return "botched, and 1 quality lost" if roll.quality else "no harm done"
 
 
 def progress_words(job: Job, library: Library, rules: Rules) -> str:
@@ -208,12 +192,14 @@ def flaw_words(job: Job, campaign: Campaign, rules: Rules) -> str:
 
 def jobs_table(commission: Commission, campaign: Campaign, rules: Rules, units: Units) -> Table:
     library, rows = campaign.designs, []
+    own_body = customer_body(commission, campaign, rules)
     for job in commission.jobs:
-        estimate = job_estimate(job, library, rules)
+        estimate, body = job_estimate(job, library, rules), job_design(job, library, rules).body
+        work = work_words(job) if body == own_body else f"{work_words(job)}, for the {spoken(body)}"
         rows.append(
             (
                 job_name(job, library, rules),
-                "Nothing to mend now" if is_needless(job, library, rules) else work_words(job),
+                "Nothing to mend now" if is_needless(job, library, rules) else work,
                 column_hours(estimate.hours),
                 units.money(estimate.material_cost_d),
                 units.money(estimate.fee_d),
@@ -251,36 +237,3 @@ def commission_dresses(commission: Commission, campaign: Campaign, rules: Rules)
     build = Build.MAN if wearer is None else campaign.wearers[wearer].build
     by_body = ([one for one in articles if one.design.body == body] for body in rules.bodies)
     return [natural_dress(own, rules, build) for own in by_body if own] or [Dress(build=build)]
-
-
-def with_purses(ledger: Mapping[int, LedgerLine]) -> list[tuple[LedgerLine, Decimal]]:
-    """Each line, with what was in the purse after it."""
-    purses = accumulate(line.amount_d for line in ledger.values())
-    return list(zip(ledger.values(), purses, strict=True))
-
-
-def ledger_row(line: LedgerLine, purse_d: Decimal, rules: Rules, units: Units) -> tuple[str, ...]:
-    date = date_words(line.day, rules)
-    if roll := line.roll:
-        result = f"{roll.d100} against {roll.target}, {OUTCOMES[roll.outcome]}"
-        entry = f"{line.piece}: rolled {result}, quality {signed(roll.quality)}"
-        return date, line.customer, entry, "", ""
-    entry = _ENTRIES[line.kind]
-    if line.days:
-        entry += f" for {counted(line.days, 'day')}"
-    if line.piece:
-        entry += f" to make again: {line.piece}"
-    if line.gist:
-        entry += f": {gist_words(line.gist)}"
-    return date, line.customer, entry, units.money(line.amount_d), units.money(purse_d)
-
-
-def ledger_figures(ledger: Mapping[int, LedgerLine], units: Units) -> list[Figure]:
-    sums = totals_d(ledger)
-    taken_d = sums[LedgerKind.DEPOSIT] + sums[LedgerKind.PAYMENT] + sums[LedgerKind.REFUND]
-    return [
-        Figure("Purse", units.money(sum(sums.values()))),
-        Figure("From customers", units.money(taken_d)),
-        Figure("Spent on materials", units.money(-sums[LedgerKind.MATERIALS])),
-        Figure("Spent on wages", units.money(-sums[LedgerKind.WAGES])),
-    ]

@@ -18,6 +18,8 @@ from armoury.workshop.pricing import making, summed_estimates
 from armoury.workshop.risk import odds_pct
 from armoury.workshop.schedule import day_hours
 
+_COSTS = (LedgerKind.MATERIALS, LedgerKind.WAGES)
+
 
 class Terms(NamedTuple):
     """The sums over a commission's jobs, and its price and deposit, typed or not."""
@@ -65,6 +67,14 @@ def profit(
 
 def purse_d(ledger: Mapping[int, LedgerLine]) -> Decimal:
     return sum([line.amount_d for line in ledger.values()], ZERO)
+
+
+def lines_of(key: int, ledger: Mapping[int, LedgerLine]) -> dict[int, LedgerLine]:
+    return {number: line for number, line in ledger.items() if line.commission == key}
+
+
+def from_customers_d(ledger: Mapping[int, LedgerLine]) -> Decimal:
+    return total(line.amount_d for line in ledger.values() if line.kind not in _COSTS)
 
 
 def totals_d(ledger: Mapping[int, LedgerLine]) -> dict[LedgerKind, Decimal]:

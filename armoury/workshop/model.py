@@ -126,6 +126,7 @@ class LedgerKind(StrEnum):
     ROLL = auto()
     PAYMENT = auto()
     REFUND = auto()
+    SALE = auto()
 
 
 class LedgerLine(Saved, frozen=True):

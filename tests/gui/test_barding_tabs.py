@@ -38,7 +38,7 @@ def test_a_knight_is_commissioned_with_his_horse(window):
     pick(window, "War", double=True)
     assert [row[:2] for row in cells(workshop.jobs.table)] == [
         ["Mail cowl", "Make, size 7"],
-        ["Mail barding", "Make, size 3"],
+        ["Mail barding", "Make, size 3, for the horse"],
     ]
 
 

@@ -218,6 +218,105 @@ def test_the_quotation_adds_up_and_keeps_the_smiths_costs_back(window, shop):
     assert "51¼d" not in page and "rofit" not in page
 
 
+def printed(window):
+    with answering(Path("paper.pdf").absolute()):
+        keys(window, "Ctrl+E")
+    pages = pdf_pages("paper.pdf")
+    Path("paper.pdf").unlink()
+    return pages
+
+
+def test_the_customers_paper_shows_what_is_owed_and_then_what_was_paid(window, shop):
+    give_skill(shop, 80)
+    quote_for(window, "Ann", "Mail hauberk")
+    type_in(shop.terms.deposit, "100")
+    press(shop, "Take the deposit")
+    finish(shop, 99)
+    assert shop.tiles.shown() == {"Reduced price": "480d", "Ready": "Now", "Profit": "428¾d"}
+    for title in ("Order for Ann", "Receipt for Ann"):
+        (page,) = printed(window)
+        for words in (title, "quality −1", "Less for flaws −480d", "Total 480d", "380d"):
+            assert words in page
+        assert "860d" not in page
+        click(shop.step.next)
+
+
+@pytest.mark.parametrize(("deposit", "kept"), [("Refund", "0d"), ("Keep", "480d")])
+def test_a_cancelled_order_prints_what_the_customer_is_out(window, shop, deposit, kept):
+    quote_for(window, "Ann", "Mail hauberk")
+    press(shop, "Take the deposit")
+    button_menu(shop.queue.cancel, f"And {deposit} the Deposit")
+    (page,) = printed(window)
+    assert "Cancelled order for Ann" in page and f"Total {kept}" in page
+    assert "On delivery" not in page
+
+
+def test_fees_that_round_one_way_still_add_up_on_paper(window, shop):
+    # A size 7 cloth cap is 4.4d, printed as 4½d. Three come to 13.2d.
+    quote_for(window, "Ann", *["Cloth cap"] * 3)
+    type_in(shop.terms.size_field, "7")
+    (page,) = printed(window)
+    assert page.count("4½d") == 3 and "Rounding −¼d" in page and "Total 13¼d" in page
+
+
+def test_a_mount_has_its_own_titled_page(window, shop):
+    quote_for(window, "Ann", "Mail hauberk", "Kurbul chanfron")
+    rider, mount = printed(window)
+    assert "Kurbul chanfron" in rider and "Quotation for Ann" in mount
+    assert "Kurbul chanfron" in mount and "Mail hauberk" not in mount
+
+
+def test_a_customer_who_is_named_late_is_named_on_every_line(window, shop):
+    quote_for(window, "Bob", "Cloth cap")
+    press(shop, "Take the deposit")
+    quote_for(window, "", "Cloth cap")
+    press(shop, "Take the deposit")
+    type_in(shop.terms.name, "Edwin")
+    open_page(shop.pages, "Ledger")
+    assert column(shop.ledger.table, "Customer") == ["Edwin", "Edwin", "Bob", "Bob"]
+
+
+def test_a_shelved_piece_is_sold_for_its_value(window, shop):
+    give_skill(shop, 80)
+    quote_for(window, "Ann", "Mail hauberk")
+    press(shop, "Take the deposit")
+    finish(shop, 99)
+    press(shop, "Make it again")
+    assert shop.queue.purse.text() == "377½d"
+    open_page(shop.pages, "Shelf (1)")
+    click_cell(shop.shelf.table, 0)
+    press(shop, "Sell")
+    assert (shop.queue.purse.text(), cells(shop.shelf.table)) == ("857½d", [])
+    open_page(shop.pages, "Ledger")
+    assert column(shop.ledger.table, "Entry")[0] == "Sold from the shelf: Mail hauberk"
+
+
+def test_a_commission_is_seen_through_with_enter_and_the_next_name_is_typed_at_once(window, shop):
+    give_skill(shop, 80)
+    quote_for(window, "Ann", "Cloth cap")
+    shop.step.next.setFocus()
+    window.document.dice.seed(1)
+    for _ in ("deposit", "work", "roll", "deliver", "start another"):
+        keys(window, "Return")
+    QTest.keyClicks(window.focusWidget(), "Bob")
+    assert column(shop.queue.timeline, "Queue") == ["Bob", "Ann"]
+    assert column(shop.queue.timeline, "Stage") == ["Quoted", "Delivered"]
+
+
+def test_a_repair_says_what_it_adds_and_what_its_roll_risks(window, shop):
+    give_skill(shop, 55)
+    dress(window, "Odo", 6, "damaged plate halfhelm, quilt gambeson")
+    press(window.current_tab(), "Commission")
+    assert "makes 1 piece new" in window.notice.text()
+    keys(window, "Ctrl+5")
+    assert window.focusWidget() is shop.queue.timeline
+    press(shop, "Take the deposit")
+    finish(shop, 11)
+    assert shop.step.sentence.text().endswith("a multiple of 5 above 55.")
+    type_in(shop.step.d100, "72")
+    assert column(shop.jobs.table, "Progress")[1] == "Rolled 72, no harm done"
+
+
 def deliver_all(shop, *rolls):
     press(shop, "Take the deposit")
     finish(shop, *rolls)
@@ -269,7 +368,7 @@ def test_a_looted_piece_is_kept_when_another_like_it_is_delivered(window, shop):
 
 @pytest.mark.parametrize("more", ["", ", damaged plate helm"])
 def test_a_repair_that_a_new_book_leaves_needless_goes_back_unworked(window, shop, more):
-    choose(window.header.book, "HMK")
+    choose(window.header.book, "Kèthîra")
     dress(window, "Kit", 6, "cloth surcoat" + more)
     outfit = window.current_tab()
     with answering(lambda dialog: press(dialog, "Mark")):

@@ -17,7 +17,8 @@ from armoury.paint.pages import lay_out
 from armoury.report.situation import situation_of
 from armoury.report.units import Units
 from armoury.sheets.cards import cards_sheet
-from armoury.sheets.commission import ledger_sheet, quotation_sheet, work_order
+from armoury.sheets.commission import ledger_sheet, work_order
+from armoury.sheets.customer import customer_sheets
 from armoury.sheets.details import USUAL_DETAILS
 from armoury.sheets.hoard import appraisal_sheet, handout_sheet, hoard_cards
 from armoury.sheets.outfit import outfit_sheet
@@ -50,7 +51,7 @@ SHEETS = {
     "hoard cards": lambda: hoard_cards(HOARD, *BASIS),
     "cards": lambda: cards_sheet(LONG, [PIECE] * 3, RULES, Units()),
     "work order": lambda: work_order(QUOTED, KEY, RULES, Units()),
-    "quotation": lambda: quotation_sheet(QUOTED, KEY, RULES, Units()),
+    "quotation": lambda: customer_sheets(QUOTED, KEY, RULES, Units())[0],
     "ledger": lambda: ledger_sheet(accept(QUOTED, KEY, RULES), RULES, Units()),
     "price list": lambda: price_list([PIECE] * 12, RULES, Units()),
     "outfit": lambda: outfit_sheet(LONG, WORN, CAMPAIGN, RULES, Units(), with_weather=True),

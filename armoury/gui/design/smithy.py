@@ -33,7 +33,6 @@ from armoury.report.smith import (
 # Blue for better and orange for worse, which colour-blind eyes tell apart. Each carries black text.
 _BEST, _GOOD, _PLAIN, _BAD, _WORST = "#5fa3e0", "#a9cdf0", "#dcdcd6", "#f6c690", "#ec9455"
 _OUTCOME_COLOURS = {"cs": _BEST, "ms": _GOOD, "mf": _BAD, "cf": _WORST}
-_OUTCOME_WORDS = {"cs": "triumph", "ms": "success", "mf": "failure", "cf": "botch"}
 _QUALITY_COLOURS = (_WORST, _BAD, _PLAIN, _GOOD, _BEST)
 
 
@@ -140,7 +139,7 @@ class Smithy(View):
     def _show_odds(self, check: roll.Check) -> None:
         outcomes = roll.outcome_odds_pct(check, self.document.rules).items()
         self.outcomes.show_odds(
-            [(_OUTCOME_WORDS[name], pct, _OUTCOME_COLOURS[name]) for name, pct in outcomes],
+            [(roll.PLAIN_OUTCOMES[name], pct, _OUTCOME_COLOURS[name]) for name, pct in outcomes],
             outcome_words(check, self.document.rules),
         )
         qualities = roll.quality_odds_pct(check, self.document.rules).items()

@@ -30,14 +30,13 @@ from armoury.campaign.riding import check_rider
 from armoury.campaign.troops import dressed_as, set_troop, troops_of
 from armoury.campaign.workshop import (
     commission_mending,
-    commission_outfit,
 )
 from armoury.craft.copy import Copy, Reference
 from armoury.craft.looks import Build
 from armoury.errors import ArmouryError, quoted
 from armoury.gui.document.document import Document
 from armoury.gui.document.selection import Subject
-from armoury.gui.workshop.ordering import open_commission
+from armoury.gui.workshop.ordering import open_commission, order_outfit
 from armoury.loot.troops import Troop, each_troop, usual_size
 from armoury.outfit.breeds import as_breed
 from armoury.outfit.fit import check_bodies
@@ -259,10 +258,8 @@ class OutfitEditor:
         open_commission(document, "Send to the workshop", *ordered)
 
     def commission(self) -> None:
-        document, key = self.document, self.document.selection.outfit
-        if key is not None:
-            ordered = commission_outfit(document.campaign, key, document.rules)
-            open_commission(document, "Commission the outfit", *ordered)
+        if (key := self.document.selection.outfit) is not None:
+            order_outfit(self.document, key)
 
     def combine(self, rows: Collection[int]) -> None:
         _check_picked(rows, "combine")

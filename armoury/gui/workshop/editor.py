@@ -13,7 +13,7 @@ from armoury.craft.copy import Copy, Reference
 from armoury.errors import ArmouryError
 from armoury.gui.document.document import Document
 from armoury.gui.workshop.diary import Diary
-from armoury.gui.workshop.ordering import open_commission
+from armoury.gui.workshop.ordering import open_commission, order_outfit
 from armoury.workshop.jobs import JobState, job_state
 from armoury.workshop.model import Commission, Customer, Stage
 from armoury.workshop.schedule import Booking
@@ -79,8 +79,7 @@ class WorkshopEditor:
         if self.key is not None and not self.commission.jobs:
             self._add(copies_to_make(document.campaign, key))
         else:
-            ordered = drawing_up.commission_outfit(document.campaign, key, document.rules)
-            open_commission(document, "New commission", *ordered)
+            order_outfit(document, key)
 
     def _add(self, copies: list[Copy]) -> None:
         rules = self.document.rules

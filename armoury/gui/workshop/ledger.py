@@ -18,12 +18,8 @@ from armoury.gui.widgets.table import (
     plain_look,
 )
 from armoury.gui.widgets.view import View
+from armoury.report.ledger import LEDGER_ALIGN, LEDGER_COLUMNS, ledger_row
 from armoury.report.records import one_line
-from armoury.report.workshop import (
-    LEDGER_ALIGN,
-    LEDGER_COLUMNS,
-    ledger_row,
-)
 from armoury.workshop.model import LedgerLine
 
 _WIDTHS = (16, 20, 0, 15, 15)

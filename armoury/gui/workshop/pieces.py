@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from armoury.campaign.workshop_work import give_from_shelf, scrap_from_shelf
+from armoury.campaign.workshop_work import give_from_shelf, scrap_from_shelf, sell_from_shelf
 from armoury.craft.names import titled
 from armoury.gui.document.document import Document
 from armoury.gui.widgets.build import (
@@ -51,11 +51,8 @@ class _JobTable(TableView):
     def show_jobs(self, jobs: Sequence[Job], table: Table) -> None:
         library, rules = self._document.campaign.designs, self._document.rules
         self._dresses = [job_dress(job, library, rules) for job in jobs]
-        self.show_table(
-            table,
-            [(place, len(table.align) - 1) for place, job in enumerate(jobs) if job.is_flawed],
-            warns=True,
-        )
+        spoilt = (n for n, job in enumerate(jobs) if any(roll.quality < 0 for roll in job.rolls))
+        self.show_table(table, [(place, len(table.align) - 1) for place in spoilt], warns=True)
 
     @property
     def place(self) -> int:
@@ -136,9 +133,10 @@ class ShelfPage(View):
         self.table.delete_asked.connect(self._scrap)
         self.table.selectionModel().selectionChanged.connect(self._offer)
         self.give = menu_button("Give to", self._fill_outfits)
+        self.sell = button("Sell", self._sell, "Its value goes into the purse.")
         self.scrap = button("Scrap", self._scrap)
         words = label("Pieces that were flawed and made again, or never collected.", muted=True)
-        self.setLayout(column(self.table, row(words, STRETCH, self.give, self.scrap)))
+        self.setLayout(column(self.table, row(words, STRETCH, self.sell, self.give, self.scrap)))
 
     def refresh(self) -> None:
         document = self.document
@@ -147,7 +145,8 @@ class ShelfPage(View):
         self._offer()
 
     def _offer(self) -> None:
-        self.scrap.setEnabled(self.table.place >= 0)
+        for control in (self.sell, self.scrap):
+            control.setEnabled(self.table.place >= 0)
         self.give.setEnabled(self.table.place >= 0 and bool(self.document.campaign.outfits))
 
     def _fill_outfits(self, menu: QMenu) -> None:
@@ -163,6 +162,11 @@ class ShelfPage(View):
         document = self.document
         campaign = give_from_shelf(document.campaign, self.table.place, outfit, document.rules)
         document.edit("Give from the shelf", campaign)
+
+    def _sell(self) -> None:
+        document = self.document
+        campaign = sell_from_shelf(document.campaign, self.table.place, document.rules)
+        document.edit("Sell from the shelf", campaign)
 
     def _scrap(self) -> None:
         self.document.edit("Scrap", scrap_from_shelf(self.document.campaign, self.table.place))

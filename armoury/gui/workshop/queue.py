@@ -1,5 +1,6 @@
 """The shop as a whole: today's date, the purse, and every commission on the timeline."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu
 
 from armoury.exact import ZERO
@@ -45,6 +46,8 @@ def axis_of(first_day: int, last_day: int, rules: Rules) -> Axis:
 class QueuePane(View):
     """The queue comes first, then the quotations, then what is closed, the latest first."""
 
+    new_wanted = Signal()
+
     def __init__(self, editor: WorkshopEditor) -> None:
         super().__init__(editor.document)
         self._editor = editor
@@ -53,7 +56,7 @@ class QueuePane(View):
         self.today, self.purse = heading("", 1.1), heading("", 1.1)
         self.move_on = menu_button("Move on", lambda menu: fill_date_menu(self, editor, menu))
         self.cancel = menu_button("Cancel", self._fill_cancel)
-        self.new = button("New commission", lambda: editor.pick(None))
+        self.new = button("New commission", self.new_wanted.emit)
         self.timeline = Timeline(self._bar)
         self.timeline.picked.connect(editor.pick)
         self.timeline.moved.connect(self.guarded(editor.reorder))
@@ -81,6 +84,7 @@ class QueuePane(View):
         others = sorted(commissions.keys() - shop.queue)
         quoted = [key for key in others if commissions[key].closed_on is None]
         closed = [key for key in others if commissions[key].closed_on is not None]
+        closed.sort(key=lambda key: commissions[key].closed_on or 0)
         keys = [*shop.queue, *quoted, *reversed(closed)]
         self.timeline.show_queue(keys, editor.key, axis_of(shop.today, last_day, rules))
 

@@ -16,7 +16,7 @@ from armoury.gui.workshop.editor import WorkshopEditor
 from armoury.report.workshop import customer_words
 from armoury.workshop.accounts import earned_d, terms
 from armoury.workshop.jobs import JobState, is_needless, job_name, part_check, parts_to_roll
-from armoury.workshop.model import Stage
+from armoury.workshop.model import JobKind, Stage
 
 
 class NextStep(NamedTuple):
@@ -29,6 +29,7 @@ class StepRow(View):
     """Of several jobs that could be rolled or made again, the one picked in the list is first."""
 
     skill_wanted = Signal()
+    new_wanted = Signal()
 
     def __init__(self, editor: WorkshopEditor, picked_job: Callable[[], int]) -> None:
         super().__init__(editor.document)
@@ -80,7 +81,7 @@ class StepRow(View):
             sentence = f"This commission was {commission.stage}."
             if commission.stage is Stage.DELIVERED:
                 sentence = f"Delivered to {customer_words(commission, campaign)}, and paid for."
-            return NextStep("Start another", sentence, lambda: editor.pick(None))
+            return NextStep("Start another", sentence, self.new_wanted.emit)
         if commission.jobs and all(
             is_needless(j, campaign.designs, rules) for j in commission.jobs
         ):
@@ -114,6 +115,12 @@ class StepRow(View):
         which = f" for part {len(job.rolls) + 1}" if job.rolls or len(parts) > 1 else ""
         target = part_check(parts[0], campaign.smith, rules).target
         sentence = f"Finished: {self._name(place)}. Roll {target} or less{which}."
+        if job.kind is not JobKind.MAKE:
+            every = rules.roll.critical_every
+            sentence = (
+                f"Finished: {self._name(place)}. Only a botch{which} costs quality: "
+                f"a multiple of {every} above {target}."
+            )
         return NextStep("Roll", sentence, lambda: self._roll(place))
 
     def _roll(self, place: int) -> None:

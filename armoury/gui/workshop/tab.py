@@ -1,8 +1,10 @@
 """The Workshop tab, put together."""
 
+from PySide6.QtGui import QFocusEvent
+
 from armoury.craft.copy import Reference
 from armoury.gui.document.document import Document
-from armoury.gui.widgets.build import card, column, holder
+from armoury.gui.widgets.build import button, card, column, holder
 from armoury.gui.widgets.controls import Fold
 from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.tiles import Tiles
@@ -15,7 +17,8 @@ from armoury.gui.workshop.smith import SmithRow
 from armoury.gui.workshop.step import StepRow
 from armoury.gui.workshop.terms import TermsRow
 from armoury.report.workshop import commission_figures
-from armoury.sheets.commission import ledger_sheet, quotation_sheet, work_order
+from armoury.sheets.commission import ledger_sheet, work_order
+from armoury.sheets.customer import PAPER_NAMES, customer_sheets
 from armoury.workshop.model import Stage
 
 
@@ -32,6 +35,8 @@ class WorkshopTab(Tab):
         self.pages.addTab(self.jobs, "Jobs")
         self.pages.addTab(self.shelf, "Shelf")
         self.pages.addTab(self.ledger, "Ledger")
+        self.print = button("Print…", document.preview_asked.emit)
+        self.pages.setCornerWidget(self.print)
         self._shown: int | None = None
         self._answer = holder(column(self.tiles, self.step))
         self.setLayout(
@@ -41,10 +46,11 @@ class WorkshopTab(Tab):
                 (card(self.queue, self.fold, spacing=2), 2),
             )
         )
-        self.setFocusProxy(self.terms.name)
         self.setAcceptDrops(True)
         self.jobs.table.selectionModel().selectionChanged.connect(self.step.catch_up)
         self.step.skill_wanted.connect(self._ask_for_skill)
+        self.step.new_wanted.connect(self._start_another)
+        self.queue.new_wanted.connect(self._start_another)
         self.tiles.clicked.connect(self._ask_for_skill)
 
     def refresh(self) -> None:
@@ -54,6 +60,7 @@ class WorkshopTab(Tab):
             figures = commission_figures(editor.key, editor.booking(), campaign, rules, units)
             self.tiles.show_figures(figures)
         self._answer.setVisible(bool(editor.commission.jobs))
+        self.print.setVisible(bool(editor.commission.jobs or campaign.ledger))
         if editor.key != self._shown:
             # The ledger may stay in view, but a new commission must show what it is for.
             if editor.commission.stage is Stage.QUOTED:
@@ -63,6 +70,14 @@ class WorkshopTab(Tab):
         title, place = f"Shelf ({shelved})" if shelved else "Shelf", self.pages.indexOf(self.shelf)
         if title != self.pages.tabText(place):
             self.pages.setTabText(place, title)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        name = self.terms.name
+        (self.queue.timeline if name.isReadOnly() else name).setFocus()
+
+    def _start_another(self) -> None:
+        self.editor.pick(None)
+        self.terms.name.setFocus()
 
     def _ask_for_skill(self) -> None:
         if self.document.campaign.smith.ml is None:
@@ -85,8 +100,9 @@ class WorkshopTab(Tab):
         document, key, printables = self.document, self.editor.key, []
         campaign, rules, units = document.campaign, document.rules, document.units
         if key is not None and self.editor.commission.jobs:
+            title = PAPER_NAMES[self.editor.commission.stage]
             printables = [
-                Printable("Quotation", lambda: [quotation_sheet(campaign, key, rules, units)]),
+                Printable(title, lambda: customer_sheets(campaign, key, rules, units)),
                 Printable("Work order", lambda: [work_order(campaign, key, rules, units)]),
             ]
         if campaign.ledger:

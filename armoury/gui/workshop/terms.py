@@ -3,11 +3,12 @@
 from decimal import Decimal
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from armoury.campaign.workshop import customer_name, wearer_customer
 from armoury.craft.sizes import size_for_weight
-from armoury.gui.widgets.build import label, menu_button, menu_text, row
+from armoury.gui.widgets.build import label, menu_button, menu_text, row, tip
 from armoury.gui.widgets.controls import NameField
 from armoury.gui.widgets.measures import MoneyField, WeightField
 from armoury.gui.widgets.number_field import NumberField
@@ -17,6 +18,7 @@ from armoury.workshop.accounts import terms
 from armoury.workshop.model import Customer, Stage
 
 MOST_D = 10**12
+_RENAMING = "Rename a wearer on the Outfit tab. For another name, choose Customer > Someone Else."
 
 
 class TermsRow(View):
@@ -53,7 +55,8 @@ class TermsRow(View):
         commission, campaign = self._editor.commission, self.document.campaign
         customer, quoted = commission.customer, commission.stage is Stage.QUOTED
         self.name.show_name(customer_name(customer, campaign), "Customer's name")
-        self.name.setReadOnly(customer.wearer is not None or not commission.is_open)
+        self._fix_name(customer.wearer is not None or not commission.is_open)
+        self.name.setToolTip("" if customer.wearer is None else tip(_RENAMING))
         self.size_field.show_value(customer.size)
         if self._weighed and self._weighed[:2] != (self._editor.key, customer.size):
             self._weighed = None
@@ -65,6 +68,12 @@ class TermsRow(View):
             field.setEnabled(quoted)
         for control in (self.price, self.menu):
             control.setEnabled(commission.is_open)
+
+    def _fix_name(self, fixed: bool) -> None:
+        """A name that can't be typed over must not look as though it could."""
+        self.name.setReadOnly(fixed)
+        self.name.setFrame(not fixed)
+        self.name.setFocusPolicy(Qt.FocusPolicy.NoFocus if fixed else Qt.FocusPolicy.StrongFocus)
 
     def _weigh(self, weight_lb: Decimal | None) -> None:
         self._weighed = None

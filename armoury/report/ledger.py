@@ -1,0 +1,68 @@
+"""The workshop's ledger, in words."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from itertools import accumulate
+
+from armoury.craft.roll import PLAIN_OUTCOMES
+from armoury.report.numbers import counted, signed
+from armoury.report.records import Figure
+from armoury.report.units import Units
+from armoury.report.workshop import (
+    gist_words,
+)
+from armoury.rulebook.rules import Rules
+from armoury.workshop.accounts import (
+    from_customers_d,
+    totals_d,
+)
+from armoury.workshop.calendar import date_words
+from armoury.workshop.model import (
+    LedgerKind,
+    LedgerLine,
+)
+
+LEDGER_COLUMNS = ("Date", "Customer", "Entry", "Amount", "Purse")
+LEDGER_ALIGN = "lllrr"
+_ENTRIES = {
+    LedgerKind.DEPOSIT: "Deposit",
+    LedgerKind.MATERIALS: "Materials",
+    LedgerKind.WAGES: "Wages",
+    LedgerKind.ROLL: "Roll",
+    LedgerKind.PAYMENT: "Payment on delivery",
+    LedgerKind.REFUND: "Refund",
+    LedgerKind.SALE: "Sold from the shelf",
+}
+
+
+def with_purses(ledger: Mapping[int, LedgerLine]) -> list[tuple[LedgerLine, Decimal]]:
+    """Each line, with what was in the purse after it."""
+    purses = accumulate(line.amount_d for line in ledger.values())
+    return list(zip(ledger.values(), purses, strict=True))
+
+
+def ledger_row(line: LedgerLine, after_d: Decimal, rules: Rules, units: Units) -> tuple[str, ...]:
+    date = date_words(line.day, rules)
+    if roll := line.roll:
+        result = f"{roll.d100} against {roll.target}, {PLAIN_OUTCOMES[roll.outcome]}"
+        entry = f"{line.piece}: rolled {result}, quality {signed(roll.quality)}"
+        return date, line.customer, entry, "", ""
+    entry = _ENTRIES[line.kind]
+    if line.days:
+        entry += f" for {counted(line.days, 'day')}"
+    if line.piece:
+        again = " to make again" if line.kind is LedgerKind.MATERIALS else ""
+        entry += f"{again}: {line.piece}"
+    if line.gist:
+        entry += f": {gist_words(line.gist)}"
+    return date, line.customer, entry, units.money(line.amount_d), units.money(after_d)
+
+
+def ledger_figures(ledger: Mapping[int, LedgerLine], units: Units) -> list[Figure]:
+    sums = totals_d(ledger)
+    return [
+        Figure("Purse", units.money(sum(sums.values()))),
+        Figure("From customers", units.money(from_customers_d(ledger))),
+        Figure("Spent on materials", units.money(-sums[LedgerKind.MATERIALS])),
+        Figure("Spent on wages", units.money(-sums[LedgerKind.WAGES])),
+    ]
