@@ -1,5 +1,6 @@
 """Keeping a campaign as an older release saved it, since that release can't read today's format."""
 
+import glob
 import shutil
 from contextlib import suppress
 from itertools import count
@@ -11,6 +12,10 @@ from armoury.files.json_input import parse_json
 from armoury.files.migrations import FORMAT_VERSION
 
 _AS_SAVED_TODAY = f'{{\n  "format_version": {FORMAT_VERSION},'.encode()
+
+
+def older_copies(path: Path) -> set[Path]:
+    return set(path.parent.glob(f"{glob.escape(path.stem)}.format-*{glob.escape(path.suffix)}"))
 
 
 def keep_older_format(path: Path) -> None:

@@ -42,6 +42,11 @@ def book_tables(book: str) -> Tables:
     }
 
 
+def book_titles() -> list[tuple[str, str]]:
+    """Each book's title and name, without the cost of loading it."""
+    return [(_read(book)["title"], book) for book in BOOKS]
+
+
 def material_row(name: str, book: str) -> Tables:
     """From `book`, or else from the first book that has it."""
     tables = (book_tables(one)["materials"] for one in (book, *BOOKS))

@@ -68,7 +68,7 @@ def refusals(window):
     [
         ("HM1", "60.94 lb", "243.44 lb", "1", "4", ["960d", "2,031¼d"]),
         ("HM3", "65 lb", "248.5 lb", "2", "4", ["990d", "2,031¼d"]),
-        ("HMK", "30.88 lb", "210.18 lb", "5", "0", ["960d", "1,625d"]),
+        ("Kèthîra", "30.88 lb", "210.18 lb", "5", "0", ["960d", "1,625d"]),
     ],
 )
 def test_a_mounted_knight_is_dressed_priced_commissioned_and_printed(
@@ -77,15 +77,15 @@ def test_a_mounted_knight_is_dressed_priced_commissioned_and_printed(
     choose(window.header.book, book)
     outfit = mounted(window)
     type_in(outfit.layers.words.line, "plate barding")
-    label = "Encumbrance (ENC)" if book == "HMK" else "Encumbrance"
-    if book != "HMK":
+    label = "Encumbrance (ENC)" if book == "Kèthîra" else "Encumbrance"
+    if book != "Kèthîra":
         type_in(outfit.bar.endurance, "10")
     shown = outfit.tiles.shown()
     assert (shown["Weight"], shown["Whole load"], shown[label]) == (barding, load, hindrance)
     assert shown["Retail price"] == fees[1]
 
     pick(window, "Sir Ban")
-    if book != "HMK":
+    if book != "Kèthîra":
         type_in(outfit.bar.endurance, "8")
     assert outfit.bar.standing.text() == "Rides Charger 1"
     assert (outfit.tiles.shown()[label], outfit.tiles.shown()["Retail price"]) == (knights, fees[0])

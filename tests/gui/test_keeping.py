@@ -127,3 +127,13 @@ def test_work_survives_kill_9(qtbot, preferences, tmp_path, named):
     press(window.recovery, "Restore")
     assert window.current_tab().tiles.shown()["Covered"] == "7%"
     assert (window.isWindowModified(), window.document.path) == (True, path if named else None)
+
+
+def test_the_first_save_of_an_old_campaign_names_the_copy_that_is_kept(qtbot, preferences):
+    path = Path("[old].armoury").absolute()
+    path.write_bytes((Path(__file__).parents[1] / "data" / "format-1.armoury").read_bytes())
+    window = open_window(preferences, path)
+    for name, told in (("One", True), ("Two", False)):
+        name_piece(window, name)
+        keys(window, "Ctrl+S")
+        assert ("[old].format-1.armoury" in window.notice.text()) is told

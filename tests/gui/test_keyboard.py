@@ -148,3 +148,19 @@ def test_a_tabs_shortcut_takes_the_typing_there(window):
     write(window, "mail cowl")
     assert window.current_tab().adding.line.hasFocus()
     assert window.library.search.text() == ""
+
+
+def test_a_second_search_replaces_the_first(window):
+    for words in ("plate half", "hauberk"):
+        strike(window, "Ctrl+F")
+        write(window, words)
+    assert window.library.search.text() == "hauberk"
+
+
+def test_down_picks_the_only_row_of_a_table(window, outfit):
+    pick(window, "Mail hauberk", double=True)
+    table = outfit.layers.grid
+    table.clearSelection()
+    table.setFocus()
+    strike(window, "Down")
+    assert table.picked() == [0]

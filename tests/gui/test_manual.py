@@ -71,3 +71,10 @@ def test_find_goes_on_through_the_pages_and_round_again(manual):
     assert manual.page.currentText() == "Using Armoury"
     type_in(manual.search, "no such words")
     assert manual.isVisible() and manual.page.currentText() == "Using Armoury"
+
+
+def test_pictures_shrink_with_the_window(manual):
+    choose(manual.page, "Design a piece")
+    manual.resize(620, 500)
+    QTest.qWait(50)
+    assert manual.text.horizontalScrollBar().maximum() == 0

@@ -21,11 +21,11 @@ def switch(window, book, answer="Switch"):
 def test_the_example_is_switched_after_a_warning_that_can_be_cancelled(window):
     open_sample(window)
     first = window.document.campaign
-    seen = switch(window, "HMK", "Cancel")
+    seen = switch(window, "Kèthîra", "Cancel")
     assert (window.document.campaign, window.header.book.currentText()) == (first, "HM1")
     assert "HM1 figures" in seen["text"]
     assert ["Mail byrnie (other zones)", "645d → 495d"] in [row[:2] for row in seen["rows"]]
-    switch(window, "HMK")
+    switch(window, "Kèthîra")
     assert "gambeson" in window.document.rules.patterns
     switch(window, "HM1")
     assert window.document.campaign.house_rules == first.house_rules
@@ -38,7 +38,7 @@ def test_the_house_rules_dialog_carries_rows_too(window):
     paste(window.document, "ring:vest")
 
     def change_book(dialog):
-        choose(dialog.book, "HMK")
+        choose(dialog.book, "Kèthîra")
         click(dialog.ok)
 
     with answering(change_book, lambda dialog: press(dialog, "Switch")):
@@ -48,11 +48,11 @@ def test_the_house_rules_dialog_carries_rows_too(window):
 
 
 def test_a_line_from_another_book_brings_its_material_until_that_book_is_used(window, design):
-    choose(window.header.book, "HMK")
+    choose(window.header.book, "Kèthîra")
     pick(window, "Gambeson coat")
     menu(window, "Edit", "Copy")
     choose(window.header.book, "HM1")
     menu(window, "Edit", "Paste")
     assert design.tiles.shown()["Retail price"] == "528d"
-    switch(window, "HMK")
+    switch(window, "Kèthîra")
     assert window.document.campaign.house_rules == {}

@@ -50,7 +50,7 @@ from armoury.report.house import differences_table
 from armoury.rulebook.carrying import Ruleset
 from armoury.rulebook.describe import table_shapes
 from armoury.rulebook.house import check_shape, completed, row_key
-from armoury.rulebook.load import BOOKS, book_tables
+from armoury.rulebook.load import book_tables, book_titles
 from armoury.rulebook.overlay import Tables, value_at, with_value
 from armoury.rulebook.own_rows import defines
 from armoury.rulebook.rules import Place
@@ -185,7 +185,7 @@ class HouseRulesDialog(QDialog):
         self.problem.show_text(text, Ink.BAD)
 
     def _show(self) -> None:
-        self.book.offer(((name.upper(), name) for name in BOOKS), self._book)
+        self.book.offer(book_titles(), self._book)
         table, self._differing = differences_table(self._book, self._house)
         self.differences.show_table(table)
         self.tables.item(0).setText(f"What differs ({len(table.rows)})")

@@ -9,6 +9,7 @@ from armoury.files.campaign_file import SUFFIX, changed_on_disk, save_campaign
 from armoury.files.disk import safe_file_name
 from armoury.files.held import check_not_held, is_held
 from armoury.files.journal import Origin
+from armoury.files.older_copy import older_copies
 from armoury.gui.document.document import Document
 from armoury.gui.widgets.dialogs import Answer, ask, path_to_save
 
@@ -43,12 +44,17 @@ def save_as(parent: QWidget, document: Document) -> bool:
 
 
 def _write(parent: QWidget, document: Document, path: Path) -> bool:
+    copies = older_copies(path)
     try:
         fingerprint = save_campaign(document.campaign, path)
     except ArmouryError as error:
         return _offer_another_name(parent, document, error)
     document.mark_saved(Origin(str(path.absolute()), fingerprint))
     document.preferences.remember(path)
+    for copy in older_copies(path) - copies:
+        document.told.emit(
+            f"Saved. An older Armoury can't read it now, so the old file is kept as {copy.name}."
+        )
     return True
 
 

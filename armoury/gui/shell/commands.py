@@ -86,7 +86,7 @@ def _edit(window: Window) -> list[MenuItem]:
         Command("New Outf&it", partial(_new, window, Subject.OUTFIT), "Ctrl+Shift+T"),
         Command("New Ho&ard", partial(_new, window, Subject.HOARD), "Ctrl+Shift+H"),
         *beast_menus(window, window.document),
-        Command("&Find in Library", window.library.search.setFocus, "Ctrl+F"),
+        Command("&Find in Library", partial(_find, window), "Ctrl+F"),
         *window.library.commands(),
         SEPARATOR,
         Command("Ro&ll for Quality", lambda: window.current_tab().roll(), ROLL_KEY),
@@ -189,6 +189,11 @@ def _export_foundry(window: Window) -> None:
 def _new(window: Window, subject: Subject) -> None:
     window.document.start_new(subject)
     window.current_tab().start()
+
+
+def _find(window: Window) -> None:
+    window.library.search.setFocus()
+    window.library.search.selectAll()
 
 
 def _copy(window: Window) -> None:

@@ -16,7 +16,7 @@ from armoury.gui.widgets.frames import tab_bar
 from armoury.gui.widgets.theme import scaled_font
 from armoury.gui.widgets.view import View
 from armoury.rulebook.carrying import Ruleset
-from armoury.rulebook.load import BOOKS
+from armoury.rulebook.load import book_titles
 
 
 class Header(View):
@@ -39,7 +39,7 @@ class Header(View):
 
     def refresh(self) -> None:
         self.tabs.setCurrentIndex([spec.id for spec in TABS].index(self.document.selection.tab))
-        self.book.offer(((name.upper(), name) for name in BOOKS), self.document.campaign.book)
+        self.book.offer(book_titles(), self.document.campaign.book)
         self.house.setText(
             "House rules (in use)…" if self.document.rules.changed else "House rules…"
         )

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument
+from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument, QTextLength
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QWidget
 
 from armoury.bundled import bundled
@@ -58,7 +58,16 @@ def _plain_text(name: str) -> str:
     return page.toPlainText()
 
 
-def _space_headings(page: QTextDocument) -> None:
+def _fit_pictures(block: QTextBlock) -> None:
+    cursor = QTextCursor(block)
+    cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
+    if cursor.charFormat().isImageFormat():
+        picture = cursor.charFormat().toImageFormat()
+        picture.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+        cursor.setCharFormat(picture)
+
+
+def _lay_out(page: QTextDocument) -> None:
     """Qt's Markdown sets a heading hard against the text above it."""
     edit = QTextCursor(page)
     edit.beginEditBlock()
@@ -68,6 +77,7 @@ def _space_headings(page: QTextDocument) -> None:
         if shape.headingLevel():
             shape.setTopMargin(20)
             QTextCursor(block).setBlockFormat(shape)
+        _fit_pictures(block)
         block = block.next()
     edit.endEditBlock()
 
@@ -112,7 +122,7 @@ class Manual(QDialog):
 
     def _opened(self, url: QUrl) -> None:
         self.page.offer(_PAGES.items(), url.fileName())
-        _space_headings(self.text.document())
+        _lay_out(self.text.document())
 
     def _find(self) -> None:
         """Goes to the next match, on this page or a later one, and round to the first again."""

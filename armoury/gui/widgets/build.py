@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -137,8 +137,18 @@ def menu_text(text: str) -> str:
     return " ".join(text.split())[:80].replace("&", "&&")
 
 
+class _Button(QPushButton):
+    """Enter presses it while it has the keyboard, which Qt allows only for a dialog's default."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
 def button(text: str, action: Callable[[], object], hint: str = "") -> QPushButton:
-    widget = QPushButton(text, autoDefault=False)
+    widget = _Button(text, autoDefault=False)
     widget.setToolTip(tip(hint))
     widget.clicked.connect(lambda: action())
     return widget
@@ -146,7 +156,7 @@ def button(text: str, action: Callable[[], object], hint: str = "") -> QPushButt
 
 def menu_button(text: str, fill: Callable[[QMenu], None]) -> QPushButton:
     """`fill` adds the actions each time that the menu opens."""
-    widget = QPushButton(text, autoDefault=False)
+    widget = _Button(text, autoDefault=False)
     menu = QMenu(widget)
 
     def refill() -> None:

@@ -144,6 +144,8 @@ def _ink_arrows(dialog: "QtWidgets.QFileDialog") -> None:
 
 def _chosen(dialog: "QtWidgets.QFileDialog", preferences: Preferences) -> list[Path]:
     _ink_arrows(dialog)
+    # The other columns of Qt's own dialog are too narrow to read.
+    dialog.setViewMode(QtWidgets.QFileDialog.ViewMode.List)
     paths = [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
     if paths:
         preferences.set_folder(paths[0].parent)

@@ -122,9 +122,16 @@ class CopyingView(QTableView):
         rows += [[model.index(r, n).data() for n in columns] for r in range(model.rowCount())]
         copy_cells(rows)
 
+    def _is_unpicked(self) -> bool:
+        picks = self.selectionMode() != QTableView.SelectionMode.NoSelection
+        return picks and self.currentIndex().isValid() and not self.selectionModel().hasSelection()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
+        elif event.key() == Qt.Key.Key_Down and self._is_unpicked():
+            # Qt would go on to the next row, and in a table of one row would pick none.
+            self.setCurrentIndex(self.currentIndex())
         else:
             super().keyPressEvent(event)
 
