@@ -36,6 +36,11 @@ class Worth(NamedTuple):
         """All of it. `mending_d` is the straps alone."""
         return Estimate(self.repair_hours, self.repair_cost_d, self.repair_d)
 
+    @property
+    def dealer_d(self) -> Decimal:
+        """The offer for what is sold, which coin never is."""
+        return self.offer_d - self.coin_d
+
     def share_d(self, shares: int, coinage: Coinage) -> Decimal:
         """Of the dealer's offer, rounded down to the smallest coin."""
         return coinage.rounded_down(self.offer_d / shares)

@@ -17,10 +17,15 @@ _RATE_PLACES = Decimal("1e-14")
 class Sale(NamedTuple):
     """All in whole coins. `kept_d` has a sum for each of the hoard's kept pieces."""
 
-    cash_d: Decimal
+    dealer_d: Decimal
+    coin_d: Decimal
     kept_d: tuple[Decimal, ...]
     shares: int
     share_d: Decimal
+
+    @property
+    def cash_d(self) -> Decimal:
+        return self.dealer_d + self.coin_d
 
     @property
     def pot_d(self) -> Decimal:
@@ -67,11 +72,13 @@ def sell(
     """`unsold` is what the hoard's rows are worth. Kept pieces count at the same offer."""
 
     def fetched_d(appraised: Worth) -> Decimal:
-        return coinage.rounded_down(haggled(appraised, hoard).offer_d)
+        return coinage.rounded_down(haggled(appraised, hoard).dealer_d)
 
-    cash_d = fetched_d(unsold)
+    # Each is rounded by itself, so that odd pence among gold take nothing from the dealer's sum.
+    dealer_d, coin_d = fetched_d(unsold), coinage.rounded_down(unsold.coin_d)
     kept_d = tuple(fetched_d(worth(one.find, library, rules)) for one in hoard.kept)
-    return Sale(cash_d, kept_d, shares, coinage.rounded_down((cash_d + total(kept_d)) / shares))
+    share_d = coinage.rounded_down(total((dealer_d, coin_d, *kept_d)) / shares)
+    return Sale(dealer_d, coin_d, kept_d, shares, share_d)
 
 
 def accounts(hoard: Hoard, sale: Sale, party: Mapping[int, object]) -> list[Account]:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from armoury.craft.copy import Library
+from armoury.errors import listed
 from armoury.loot.appraisal import Worth
 from armoury.loot.model import Hoard
 from armoury.loot.sale import Sale, haggled, offer_pct, sell
@@ -54,9 +55,10 @@ def _figures(hoard: Hoard, whole: Worth, sale: Sale, rules: Rules, units: Units)
     rate = pct(offer_pct(hoard, rules))
     brief = offered = f"{rate} of the value"
     if whole.coin_d:
-        brief = f"{rate}, and all the coin"
-        offered = f"{rate} of the wares, and {units.money(whole.coin_d)} in coin"
-    pot = "the offer and what is kept" if hoard.kept else "the offer"
+        brief = f"plus {units.money(sale.coin_d)} coin"
+        offered = f"{rate} of the value of all but the coin, which is shared and not sold"
+    parts = {"the offer": True, "the coin": whole.coin_d, "what is kept": hoard.kept}
+    pot = listed(name for name, present in parts.items() if present)
     overhauls = ", ".join(
         f"{name} {pct(row.overhaul_pct)}"
         for name, row in rules.conditions.items()
@@ -83,7 +85,7 @@ def _figures(hoard: Hoard, whole: Worth, sale: Sale, rules: Rules, units: Units)
         ),
         Figure(
             "Dealer's offer",
-            units.money(sale.cash_d),
+            units.money(sale.dealer_d),
             brief,
             offered,
             offer_standing,

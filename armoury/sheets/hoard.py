@@ -1,6 +1,7 @@
 """A hoard for the GM, and for the players."""
 
 from collections.abc import Iterator, Set
+from decimal import Decimal
 from functools import partial
 from itertools import groupby
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from armoury.craft.copy import Library, article
 from armoury.loot.appraisal import Worth, total_worth, worth
 from armoury.loot.model import Find, Goods, Hoard, Unread, body_of, unread_item
-from armoury.loot.sale import haggled
+from armoury.loot.sale import haggled, sell
 from armoury.report.article import state_words
 from armoury.report.finds import (
     body_name,
@@ -43,14 +44,15 @@ _WORTH_COLUMNS = ("Weight", "Retail", "Value", "Offer", "Mending", "Share")
 _MOST_LIKE_CARDS = 20
 
 
-def _worth_cells(row: Worth, shares: int | None, units: Units) -> tuple[str, ...]:
+def _worth_cells(row: Worth, share_d: Decimal | None, units: Units) -> tuple[str, ...]:
+    only_coin = row.coin_d and row.coin_d == row.value_d
     return (
         units.column_weight(row.weight_lb),
         units.money(row.retail_d),
         units.money(row.value_d),
-        units.money(units.coinage.rounded_down(row.offer_d)),
+        "" if only_coin else units.money(units.coinage.rounded_down(row.dealer_d)),
         units.money(row.repair.fee_d) if row.repair.fee_d else "",
-        units.money(row.share_d(shares, units.coinage)) if shares else "",
+        "" if share_d is None else units.money(share_d),
     )
 
 
@@ -72,7 +74,8 @@ def appraisal_sheet(
 ) -> Sheet:
     whole = haggled(total_worth(hoard.rows, library, rules), hoard)
     # Once a piece is kept, a share of the rows alone is not what anyone gets.
-    by_row = None if hoard.kept else shares
+    by_row = not hoard.kept
+    sale = sell(hoard, whole, shares, library, rules, units.coinage)
 
     def words(row: Find | Goods) -> str:
         if isinstance(row, Goods):
@@ -89,7 +92,8 @@ def appraisal_sheet(
 
     def figures(row: Find | Goods) -> tuple[str, ...]:
         own = haggled(worth(row, library, rules), hoard)
-        weight, *prices = _worth_cells(own, by_row, units)
+        share_d = own.share_d(shares, units.coinage) if by_row else None
+        weight, *prices = _worth_cells(own, share_d, units)
         if isinstance(row, Goods) and row.price_d is None:
             prices = [""] * len(prices)
         return (weight if _weighed(row) else "", *prices)
@@ -104,7 +108,7 @@ def appraisal_sheet(
         number(whole.pieces),
         "Total",
         "",
-        *_worth_cells(whole, by_row, units),
+        *_worth_cells(whole, sale.share_d if by_row else None, units),
     )
     blocks: list[Block] = [
         Overview(

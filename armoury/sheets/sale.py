@@ -127,10 +127,9 @@ def statement_sheet(hoard: Hoard, campaign: Campaign, rules: Rules) -> Sheet:
 
 def _figures(hoard: Hoard, sale: Sale, rules: Rules, units: Units) -> list[Figure]:
     rate = f"{pct(offer_pct(hoard, rules))} of the value"
-    coin_d = total_worth((goods for goods in hoard.goods if goods.coin), {}, rules).coin_d
-    figures = [Figure("The dealer pays", units.money(sale.cash_d - coin_d), rate)]
-    if coin_d:
-        figures.append(Figure("Coin", units.money(coin_d), "found, and not sold"))
+    figures = [Figure("The dealer pays", units.money(sale.dealer_d), rate)]
+    if sale.coin_d:
+        figures.append(Figure("Coin", units.money(sale.coin_d), "found, and not sold"))
     if sale.kept_d:
         pieces = counted(len(sale.kept_d), "piece")
         figures.append(Figure("Kept", units.money(total(sale.kept_d)), pieces))

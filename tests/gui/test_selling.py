@@ -1,5 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
+from armoury.campaign.money import count_in
+from armoury.craft.money import Count
 from tests.driver import (
     answering,
     button_menu,
@@ -142,3 +144,13 @@ def test_a_party_of_four_is_seen_without_scrolling(window, loot):
         with answering(form("Add", Name=name)):
             click(loot.fitting.join)
     assert loot.fitting.grid.horizontalHeader().length() <= loot.fitting.grid.viewport().width()
+
+
+def test_a_sum_in_gold_is_the_dealers_offer_whatever_odd_pence_were_found(window, loot):
+    window.document.edit("Count", count_in(window.document.campaign, Count.GOLD))
+    add(loot, "a ruby worth 409 gp", "2d")
+    assert column(loot.appraisal.grid, "Weight") == ["lb each?", ""]
+    open_page(loot.pages, "Sell and divide")
+    type_in(loot.selling.sum, "250")
+    assert loot.selling.sum.text() == loot.tiles.shown()["Dealer's offer"] == "250 gp"
+    assert column(loot.selling.statement, "Is paid")[0] == "250 gp 1 sp 6 cp"

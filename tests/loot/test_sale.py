@@ -9,14 +9,16 @@ from armoury.campaign.hoards import give, put_back
 from armoury.campaign.model import Campaign, add_hoard, add_wearer
 from armoury.campaign.party import party_of, without_wearer
 from armoury.craft.copy import Copy
-from armoury.craft.money import Coinage
+from armoury.craft.money import Coinage, Count, Currency
 from armoury.craft.stock import stock
 from armoury.files.campaign_format import decode_campaign, encode_campaign
 from armoury.loot.appraisal import total_worth
 from armoury.loot.model import Find, Goods, Hoard, Kept
 from armoury.loot.sale import accounts, pct_for, sell
 from armoury.outfit.model import Wearer
+from armoury.report.money import money_words
 from armoury.rulebook.load import load_rules
+from armoury.sheets.sale import statement_sheet
 
 RULES = load_rules("hm1")
 FARTHING = Decimal("0.25")
@@ -51,11 +53,22 @@ def test_a_statement_always_sums(rows, kept, offer, shares, party):
     assert sum(len(line.kept) for line in lines) == len(kept)
 
 
-@settings(max_examples=40)
-@given(finds, st.integers(0, 10_000))
-def test_a_sum_that_is_haggled_is_the_sum_that_is_paid(find, farthings):
-    rate = pct_for(farthings * FARTHING, total_worth([find], {}, RULES).value_d)
-    assert sold(Hoard("", 1, rows=(find,), offer_pct=rate), 1).cash_d == farthings * FARTHING
+@settings(max_examples=100)
+@given(
+    finds,
+    st.integers(0, 100_000),
+    st.builds(Currency, st.sampled_from(Count), st.decimals(1, 300, places=2)),
+    st.decimals(0, 5000, places=2),
+)
+def test_a_sum_that_is_haggled_is_the_sum_that_is_paid(find, coins, currency, purse_d):
+    sum_d = Coinage(currency).worth_d(coins)
+    rate = pct_for(sum_d, total_worth([find], {}, RULES).value_d)
+    hoard = Hoard("", 1, rows=(find, Goods("Purse", price_d=purse_d, coin=True)), offer_pct=rate)
+    sale = sell(hoard, total_worth(hoard.rows, {}, RULES), 1, {}, RULES, Coinage(currency))
+    assert sale.dealer_d == sum_d
+    sheet = statement_sheet(hoard, Campaign(currency=currency), RULES)
+    typed = money_words(sum_d, Coinage(currency))
+    assert sheet.blocks[0].figures[0].value == sheet.blocks[-1].total[-1] == typed
 
 
 def after_a_gift():

@@ -201,13 +201,14 @@ class Appraisal(View):
     def _goods_cells(self, goods: Goods) -> Cells:
         units = self.document.units
         whole = haggled(worth(goods, {}, self.document.rules), self._editor.hoard)
-        weight = Cell(f"{units.weight_unit} each?", Ink.WARM, typed="")
+        weight = Cell("" if goods.coin else f"{units.weight_unit} each?", Ink.WARM, typed="")
         price, offer = Cell(_NO_PRICE, Ink.WARM, typed=""), _FIXED
         if goods.weight_lb is not None:
             each = plain(round(units.from_lb(goods.weight_lb), 4))
             weight = Cell(units.column_weight(whole.weight_lb), typed=each)
         if goods.price_d is not None:
             price = Cell(units.money(whole.value_d), typed=units.money(goods.price_d))
+        if goods.price_d is not None and not goods.coin:
             offer = Cell(units.money(units.coinage.rounded_down(whole.offer_d)))
         return {
             RowField.QUANTITY: Cell(number(goods.quantity), typed=str(goods.quantity)),

@@ -76,7 +76,7 @@ class Selling(View):
         sale = sale_of(hoard, unsold, campaign, rules)
         self.shares.show_value(sale.shares)
         self.rate.show_value(offer_pct(hoard, rules))
-        self.sum.show_value(max(sale.cash_d - unsold.coin_d, Decimal(0)))
+        self.sum.show_value(sale.dealer_d)
         self.sum.setEnabled(unsold.value_d > unsold.coin_d)
         self.usual.setText(f"Back to {pct(rules.dealing.offer_pct)}")
         self.usual.setVisible(hoard.offer_pct is not None)
