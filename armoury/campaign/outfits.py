@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from armoury.craft.copy import Copy, Library, another, resized, resolve
+from armoury.craft.copy import Copy, Library, another, article, resized
 from armoury.craft.cover import in_order
 from armoury.errors import ArmouryError
 from armoury.outfit.layering import natural_place
@@ -13,7 +13,7 @@ from armoury.rulebook.rules import Rules
 
 
 def _place(layer: Layer, library: Library, rules: Rules) -> tuple[int, int]:
-    return natural_place(resolve(layer.copy.design, library, rules), rules)
+    return natural_place(article(layer.copy, library, rules).design, rules)
 
 
 def natural_row(outfit: Outfit, layer: Layer, library: Library, rules: Rules) -> int:

@@ -1,5 +1,6 @@
 """A piece of armour, as its designer chose it."""
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -180,6 +181,12 @@ def visible_looks(piece: Piece, rules: Rules) -> Looks:
     if looks.division is not Division.PLAIN and takes_arms(piece, rules):
         return replace(looks, finish=None)
     return Looks(looks.dye)
+
+
+def is_cloak(piece: Piece, rules: Rules) -> bool:
+    """Only its name tells, since a short tunic covers just the same."""
+    soft = rules.materials[piece.material].layer in ("cloth", "padding")
+    return soft and bool(re.search(r"(?i)cloak\b|\bcape\b", piece.name))
 
 
 def slot_of(piece: Piece, rules: Rules) -> str:

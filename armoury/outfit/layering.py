@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from armoury.craft.cover import pattern_of
 from armoury.craft.design import Design, depth, parts_of
-from armoury.craft.piece import Piece, slot_of
+from armoury.craft.piece import Piece, is_cloak, slot_of
 from armoury.outfit.tally import Item, Tally
 from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.craft_tables import LayerKind
@@ -30,7 +30,7 @@ def _is_overgarment(piece: Piece, rules: Rules) -> bool:
     if row and row.body == piece.body:
         # A quilted caparison is the padding under plates, and a cloth one bears arms over them.
         return row.overgarment and layer == "cloth"
-    return pattern in ("surcoat", "cloak")
+    return pattern == "surcoat" or is_cloak(piece, rules)
 
 
 def natural_place(design: Design, rules: Rules) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from armoury.craft.article import SOUND, Article
 from armoury.craft.cover import Zones, pattern_of
 from armoury.craft.design import Design, parts_of
 from armoury.craft.looks import Build, Looks
-from armoury.craft.piece import Piece, visible_looks
+from armoury.craft.piece import Piece, is_cloak, visible_looks
 from armoury.outfit.layering import natural_place
 from armoury.outfit.tally import Tally
 from armoury.rulebook.body_tables import HUMAN
@@ -72,7 +72,7 @@ def _garment(piece: Piece, made: Article, layer: int, rules: Rules) -> Garment:
     return Garment(
         material.look,
         piece.zones,
-        pattern_of(piece.zones, piece.material, rules) or "",
+        "cloak" if is_cloak(piece, rules) else pattern_of(piece.zones, piece.material, rules) or "",
         colour=material.colour.lower(),
         looks=visible_looks(piece, rules),
         condition=made.condition,

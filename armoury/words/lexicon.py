@@ -79,7 +79,12 @@ class Lexicon:
             known = self.terms.get(squashed(name))
             stocked = [key for key, row in rules.materials.items() if name in row.stock]
             usual = tuple(dict.fromkeys((*(known.word.usual if known else ()), *stocked)))
-            word = Word(kind="article", means=(name,), usual=usual, body=rules.body_name)
+            # A house pattern is not the book's, so the book may have its doubts about it.
+            by_name = name in rules.patterns and rules.patterns[name].by_name
+            others = known.word.others if known and by_name else ()
+            word = Word(
+                kind="article", means=(name,), usual=usual, others=others, body=rules.body_name
+            )
             self._add(name, word, in_book=True)
 
     def _add_book(self, rules: Rules) -> None:

@@ -6,7 +6,7 @@ from armoury.craft.cover import Zones, covers, in_order, parse_cover, pattern_of
 from armoury.craft.looks import Looks
 from armoury.craft.names import spoken, squashed, titled
 from armoury.craft.notation import make_piece
-from armoury.craft.piece import Piece
+from armoury.craft.piece import Piece, is_cloak
 from armoury.errors import listed, quoted
 from armoury.words.cuts import is_paired, with_cut
 from armoury.words.draft import DraftReading, Unclear, Wording
@@ -60,7 +60,10 @@ def piece_of(draft: DraftReading) -> Piece:
     else:
         zones = parse_cover(",".join(head.word.means), rules, material)
         piece = _named(draft, material, zones, head.term.spelling)
-    if head.word.others:
+    if head.word.others and pattern == "cloak":
+        cover = listed(map(spoken, rules.patterns[pattern].covers))
+        draft.guess("piece", f"read as covering the {cover}", "article", head.word.others)
+    elif head.word.others:
         cover = listed(map(spoken, head.word.means))
         text = f"read {quoted(head.text)} as {cover}"
         draft.guess("piece", text, "article", head.word.others)
@@ -106,4 +109,7 @@ def cut_piece(draft: DraftReading, piece: Piece) -> Piece:
     draft.wording = draft.wording._replace(cuts=" ".join(made))
     if zones == piece.zones:
         return piece
+    if is_cloak(piece, draft.rules):
+        # A long one covers what a tunic does, and must not take that name.
+        return replace(piece, zones=zones, name=f"{piece.name} ({', '.join(made)})")
     return _named(draft, piece.material, zones, f"{draft.wording.article} ({', '.join(made)})")

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from armoury import ArmouryError, load_rules, parse_piece
 from armoury.campaign.dressing import read_dressing
 from armoury.campaign.model import Campaign
+from armoury.campaign.outfits import add_layers
 from armoury.campaign.typed import take_troops
-from armoury.craft.copy import resolve
+from armoury.craft.copy import article, resolve
 from armoury.craft.design import parts_of
 from armoury.craft.looks import DYES
 from armoury.craft.money import Coinage, Currency
@@ -24,6 +25,8 @@ from armoury.loot.model import Find, Goods, Hoard, Unread
 from armoury.loot.reading import RowReader
 from armoury.loot.sale import sell
 from armoury.loot.sizing import with_rows
+from armoury.outfit.model import Outfit
+from armoury.report.dress import dress_of
 from armoury.rulebook.house import house_rules
 
 RULES = load_rules()
@@ -413,3 +416,22 @@ def test_any_jumble_has_an_outcome_and_loses_no_strange_word(before, after, nois
             with_rows(Hoard("", 1), [row], {}, RULES)
         elif isinstance(row, Unread):
             assert READER.why_unread(row)[0]
+
+
+@pytest.mark.parametrize("book", ["hm1", "hm3", "hmk"])
+@pytest.mark.parametrize("cloak", ["fur cloak", "wool cape", "long wool cloak", "hooded plaid"])
+def test_a_cloak_is_worn_and_drawn_over_everything(book, cloak):
+    rules = load_rules(book)
+    layers, remarks = read_dressing(f"{cloak}, plate cuirass, mail hauberk", 6, Campaign(), rules)
+    worn = [
+        article(one.copy, {}, rules) for one in add_layers(Outfit("", 1), layers, {}, rules).layers
+    ]
+    assert [made.design.material for made in worn[:2]] == ["mail", "plate"]
+    assert dress_of(worn, rules).garments[2].pattern == "cloak"
+    # Kèthîra's own cloaks guard only the back, so ours is not the book's.
+    assert any("read as covering" in remark.text for remark in remarks) == (book == "hmk")
+
+
+def test_a_tunic_that_covers_what_a_cloak_does_stays_under_the_mail():
+    layers, _ = read_dressing("mail hauberk, short wool tunic", 6, Campaign(), RULES)
+    assert add_layers(Outfit("", 1), layers, {}, RULES).layers[1].copy.design == "mail:hauberk"
