@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from armoury.errors import ArmouryError
-from armoury.loot.model import Assumption, Find, Hoard, Row, Unread
+from armoury.loot.model import Assumption, Find, Goods, Hoard, Row, Unread
 from armoury.loot.reading import RowReader
 from armoury.loot.sizing import with_rows
 from armoury.rulebook.rules import Rules
@@ -17,6 +17,11 @@ def read_otherwise(
     for row in new:
         if isinstance(row, Unread):
             raise ArmouryError(reader.why_unread(row)[0])
+    if isinstance(goods := hoard.rows[number], Goods):
+        new = [
+            replace(row, weight_lb=goods.weight_lb) if isinstance(row, Goods) else row
+            for row in new
+        ]
     old = [row for row in hoard.rows[run] if isinstance(row, Find)]
     if len(new) == 1 and isinstance(new[0], Find) and _only_restyles(old, new[0]):
         new = [_restyled(find, new[0], assumption, reader) for find in old]

@@ -93,7 +93,7 @@ def with_price(hoard: Hoard, number: int, text: str, coinage: Coinage) -> Hoard:
         raise ArmouryError(_WORKED_OUT)
     with at("Price"):
         price_d = parse_money(text, coinage) if text.strip() else None
-    check_goods(row := replace(row, price_d=price_d))
+    check_goods(row := replace(row, price_d=price_d, assumed=()))
     return replace(hoard, rows=(*hoard.rows[:number], row, *hoard.rows[number + 1 :]))
 
 

@@ -8,13 +8,15 @@ from armoury.errors import ArmouryError
 from armoury.exact import plain
 from armoury.loot.model import Assumption, Goods
 
+CONTAINER = "purse|pouch|bag|sack|chest|coffer|box"
 _PURSE = re.compile(
     r"(?:(?:an?|the) )?(?:(?:[^\W\d]+ ){0,2}[^\W\d]+['’]s? )?(?:[a-z]+ )?"
-    r"(?:(?:purse|pouch|bag|sack|chest|coffer|box) (?:of |containing |holding |with |\()"
+    rf"(?:(?:{CONTAINER}) (?:of |containing |holding |with |\()"
     r"|(?:purse|pouch)(?::| [-–—]) )|(?:coins?|cash|money):? "
 )
 _PLAINER = (
     (r"\)?\.?$| in (?:coins?|cash)\b", ""),
+    (rf" in (?:an?|the|his|her|their) (?:[a-z]+ )?(?:{CONTAINER})$", ""),
     (r"(?:silver )?(?:pennies|penny|pence)", "d"),
     (r"(gold|silver|copper) (?:pieces?|coins?)", r"\1"),
     (r"(?<=[\d ])([gsc]p)s\b", r"\1"),
@@ -25,16 +27,38 @@ _OF_NO_SET_WORTH = re.compile(
     rf"(?:\d[\d,]*|{TO_BE_ROLLED}) ?(?:[gscpe]p|gc|ss?|shillings|d|gold|silver|copper"
     r"|(?:platinum |electrum )?(?:coins|pieces)|crowns|marks|florins|ducats|groats)"
 )
+_FOREIGN = re.compile(
+    r"(\d{1,3}(?:,\d{3})+|\d{1,9}) ?(?:(?P<platinum>pp|platinum(?: pieces?| coins?)?)"
+    r"|(?P<electrum>ep|electrum(?: pieces?| coins?)?)|gc|gold crowns?)"
+)
+
+
+def _foreign_sums(sum_text: str, coinage: Coinage) -> list[str]:
+    """What another game's coins may come to, the likeliest first."""
+    found = _FOREIGN.fullmatch(sum_text)
+    if not found:
+        return []
+    count = int(found[1].replace(",", ""))
+    if found["platinum"]:
+        # AD&D's is worth 5 gp, and that of later editions 10.
+        return [f"{count * 5} gp", f"{count * 10} gp"]
+    if found["electrum"]:
+        return [f"{count * 5} sp"]
+    # Hârn's gold crown is worth a pound.
+    return [f"{count} gp", f"£{count}"] if coinage.in_gold else [f"£{count}", f"{count} gp"]
 
 
 def coin_in(text: str, coinage: Coinage) -> Goods | None:
-    """None unless the words are a sum and no more. Dice and foreign coins wait for a price."""
+    """None unless the words are a sum and no more. Dice and unknown coins wait for a price."""
     sum_text = " ".join(text.casefold().split())
     if purse := _PURSE.match(sum_text):
         sum_text = sum_text[purse.end() :]
     for pattern, plainer in _PLAINER:
         sum_text = re.sub(pattern, plainer, sum_text)
     name = text[:1].upper() + text[1:].rstrip(".")
+    if sums := _foreign_sums(sum_text, coinage):
+        assumed = Assumption(f"read as {sums[0]}", tuple(sums[1:]))
+        return Goods(name, price_d=parse_money(sums[0], coinage), coin=True, assumed=(assumed,))
     # A bare number names no coin, and pounds may be a weight.
     if re.match(r"£|\d.*[a-z]", sum_text) and "pound" not in sum_text:
         with suppress(ArmouryError):

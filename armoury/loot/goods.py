@@ -2,24 +2,31 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
+from decimal import ROUND_UP, Decimal
 
 from msgspec.structs import replace
 
 from armoury.craft.money import Coinage
 from armoury.errors import at, quoted
 from armoury.exact import parse_number, parse_whole
-from armoury.loot.coin import TO_BE_ROLLED, coin_in
+from armoury.loot.coin import CONTAINER, TO_BE_ROLLED, coin_in
 from armoury.loot.model import Assumption, Goods, check_goods
+from armoury.words.said import GOODS_LABEL
 
 GOODS_COLUMNS = ("other_goods", "goods_lb", "goods_d")
 """In a list: the mark of such a row, and the weight and the price of one."""
 COIN_MARK = "coin"
 _PRICED = re.compile(
-    r"(?P<name>.+?)(?:(?:[,:]? | \()(?P<worth>worth|valued at) |[,:] | [-–—] | \()"
-    r"(?P<sum>[£\d][^()]*?)(?P<each> each| apiece)?\)?",
+    r"(?P<name>.+?)(?:(?:[,:]? | \()"
+    r"(?:(?P<at>at |@ ?|each (?:worth|valued at) )|(?P<worth>worth|valued at|for) )"
+    r"|(?P<mark>[,:] | [-–—] | \()| )(?P<sum>[£\d][^()]*?)"
+    r"(?:(?P<each> each| apiece| ea\.?)|(?P<all> in all|(?: in)? total| altogether| the lot))?\)?",
     re.IGNORECASE,
 )
+_LEADS_TO_NO_PRICE = re.compile(
+    r"(?i)\b(?:of|with|containing|holding|and|plus|to|in|on|under|over|than|about|x)$|(?<![+\-−])\d$|[×+&]$"
+)
+_PRICE_PLACES = Decimal("1e-12")
 
 
 def parse_figure(what: str, text: str, unit: str) -> Decimal | None:
@@ -53,19 +60,34 @@ def listed_goods(cells: Mapping[str, str]) -> Goods:
 def priced_by_name(goods: Goods, coinage: Coinage) -> Goods:
     """As in "Ruby worth 100 gp". The sum leaves the name, which players see.
 
-    Of several things, a sum may be for one or for all, so it needs the word "each".
+    Several things are taken to be "worth" a sum between them, and a bare sum to be that of each.
     """
     said = _PRICED.fullmatch(goods.name)
-    if not said or goods.price_d is not None or (goods.quantity > 1 and not said["each"]):
+    if not said or goods.price_d is not None:
         return goods
-    coin = coin_in(said["sum"], coinage)
+    name, typed, count = said["name"], said["sum"], goods.quantity
+    worded, coin = said["worth"] or said["at"], coin_in(typed, coinage)
     if not coin or coin.price_d is None:
         return goods
-    assumed = (*goods.assumed, *coin.assumed)
-    if not (said["worth"] or said["each"]):
-        assumed += (Assumption(f"read {quoted(said['sum'])} as its price"),)
-    if re.match(rf"(?i){TO_BE_ROLLED} ", said["name"]):
-        assumed += (Assumption("read as one"),)
-    priced = replace(goods, name=said["name"], price_d=coin.price_d, assumed=assumed)
+    if not (worded or said["mark"]) and _LEADS_TO_NO_PRICE.search(name):
+        return goods
+    for_all = said["all"] or (said["worth"] and not said["each"])
+    # A rate's other readings are coin, which this is not.
+    assumed = [*goods.assumed, *(Assumption(one.text) for one in coin.assumed)]
+    if count > 1 and not (said["each"] or said["all"] or said["at"]):
+        reading, other = (f"for all {count}", "each") if for_all else ("each", "in all")
+        line = f"{GOODS_LABEL} {count} × {name}, {typed} {other}"
+        assumed.append(Assumption(f"read as {typed} {reading}", (line,)))
+    elif count == 1 and not worded and re.search(rf"(?i)\b(?:{CONTAINER})$", name):
+        assumed.append(Assumption(f"read {quoted(typed)} as its price, not as coin", (typed,)))
+    elif said["mark"] and not (said["each"] or said["all"]):
+        assumed.append(Assumption(f"read {quoted(typed)} as its price"))
+    if re.match(rf"(?i){TO_BE_ROLLED} ", name):
+        assumed.append(Assumption("read as one"))
+    price_d = coin.price_d
+    if for_all and count > 1:
+        # Up, so that the parts come to the whole when an offer is rounded down.
+        price_d = (price_d / count).quantize(_PRICE_PLACES, ROUND_UP).normalize() + 0
+    priced = replace(goods, name=name, price_d=price_d, assumed=tuple(assumed))
     check_goods(priced)
     return priced

@@ -140,6 +140,9 @@ class RowReader:
     def _goods(self, said: SaidGoods, cells: Cells, name: str) -> Goods:
         coin = coin_in(said.line, self._coinage)
         facts = {"quantity": said.quantity} if said.quantity and not coin else {}
+        if facts and re.search(r"[\d\s][x×][\d\s]|×", said.line):
+            # "5 x 10 gp" is five such sums.
+            coin = coin_in(said.name.removesuffix(said.asides), self._coinage)
         quantity = str(self._values(cells, facts, self._rules).get("quantity", 1))
         name = name or (coin.name + said.asides if coin else said.name)
         goods = listed_goods({**cells, "item": name, "quantity": quantity})
@@ -147,7 +150,12 @@ class RowReader:
             goods = replace(goods, assumed=tuple(Assumption(g.text) for g in said.guesses))
             return priced_by_name(goods, self._coinage)
         if goods.price_d is None:
-            goods = replace(goods, price_d=coin.price_d, assumed=coin.assumed)
+            times = f"{goods.quantity} x " if goods.quantity > 1 else ""
+            assumed = (
+                replace(one, others=tuple(times + line for line in one.others))
+                for one in coin.assumed
+            )
+            goods = replace(goods, price_d=coin.price_d, assumed=tuple(assumed))
         check_goods(goods)
         return replace(goods, coin=True)
 

@@ -7,10 +7,10 @@ from armoury.campaign.hoards import keeper_name, shares_in
 from armoury.campaign.model import Campaign
 from armoury.campaign.money import coinage_of
 from armoury.campaign.party import party_of
-from armoury.errors import listed
+from armoury.errors import listed, quoted
 from armoury.exact import ZERO, total
 from armoury.loot.appraisal import Worth, total_worth, worth
-from armoury.loot.model import Find, Goods, Hoard
+from armoury.loot.model import Find, Goods, Hoard, unread_item
 from armoury.loot.sale import Account, Sale, accounts, haggled, offer_pct, sell
 from armoury.report.article import state_words
 from armoury.report.finds import find_name, size_words
@@ -20,6 +20,7 @@ from armoury.report.standing import with_standing
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
 
+_MOST_NAMED = 8
 _KEEPING = "A piece that someone keeps counts against their share, at the dealer's offer."
 
 
@@ -72,10 +73,18 @@ def statement_table(hoard: Hoard, sale: Sale, campaign: Campaign, rules: Rules) 
 
 
 def _left_out(hoard: Hoard) -> str:
-    unpriced = sum(goods.price_d is None for goods in hoard.goods)
-    causes = ((len(hoard.unread), "that could not be read"), (unpriced, "of goods with no price"))
-    words = [f"{counted(count, 'row')} {cause}" for count, cause in causes if count]
-    return f"Not counted: {listed(words)}." if words else ""
+    causes = {
+        "with no price": [goods.name for goods in hoard.goods if goods.price_d is None],
+        "as not understood": [unread_item(row) for row in hoard.unread],
+    }
+    return " ".join(
+        f"Left out {cause}: {_some_of(names)}." for cause, names in causes.items() if names
+    )
+
+
+def _some_of(names: list[str]) -> str:
+    more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
+    return listed([*map(quoted, names[:_MOST_NAMED]), *more])
 
 
 def _kept_words(line: Account, campaign: Campaign, rules: Rules) -> str:

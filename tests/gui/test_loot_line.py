@@ -184,9 +184,12 @@ def test_the_notice_of_an_unread_word_leaves_the_new_row_in_sight(loot, grid):
 def test_a_purse_is_coin_and_goods_take_the_price_that_is_typed_with_them(loot, grid):
     for line in ("Bob's purse: 12d", "a ruby worth 100d", "2 potions (3s each)", "2 gems worth 9d"):
         add(loot, line)
-    assert column(grid, "Value") == ["12d", "100d", "72d", "price each?"]
-    assert loot.tiles.shown()["Dealer's offer"] == "98d"
+    assert column(grid, "Value") == ["12d", "100d", "72d", "9d"]
+    assert loot.tiles.shown()["Dealer's offer"] == "90½d"
     assert column(grid, "Piece")[1] == "Ruby · other goods"
+    edit(grid, 3, "Weight", "1")
+    press_reading(loot.appraisal.detail, "9d each")
+    assert (column(grid, "Value")[3], column(grid, "Weight")[3]) == ("18d", "2.00 lb")
 
 
 def test_other_readings_of_a_condition_are_named_by_it(loot, grid):

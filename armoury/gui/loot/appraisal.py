@@ -142,7 +142,7 @@ class Appraisal(View):
         asking = (
             place
             for place in range(first, len(rows))
-            if isinstance(one := rows[place], Unread) or (isinstance(one, Find) and one.assumed)
+            if isinstance(one := rows[place], Unread) or one.assumed
         )
         place = next(asking, first)
         if first:
@@ -260,9 +260,7 @@ class Appraisal(View):
     def _commands(self, picked: list[int]) -> list[MenuItem]:
         editor, first = self._editor, self._editor.hoard.rows[picked[0]]
         remove = Command("Re&move", partial(editor.remove, picked))
-        if isinstance(first, Goods) and first.assumed:
-            return [Command("&Accept as Read", partial(editor.accept, picked)), remove]
-        if not isinstance(first, Find):
+        if isinstance(first, Unread):
             return [remove]
         readings = [
             Command(
@@ -273,6 +271,8 @@ class Appraisal(View):
         ]
         if first.assumed:
             readings.append(Command("&Accept as Read", partial(editor.accept, picked)))
+        if isinstance(first, Goods):
+            return [*readings, remove]
 
         def tick(text: str, field: RowField, on: bool) -> Command:
             return Command(text, partial(editor.tick, picked, field, not on), checked=lambda: on)
