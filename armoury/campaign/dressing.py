@@ -88,7 +88,7 @@ def read_dressing(
                 for assumption in row.assumed:
                     assumed.setdefault(assumption, []).extend(own)
                 if row.note:
-                    said = f"{name}: {quoted(row.note)} is not priced."
+                    said = f"{name}: {quoted(row.note)} changes none of its figures."
                     remarks.append(Remark(RemarkKind.UNPRICED, said, copies=own))
             else:
                 remarks.append(_left_out(row, reader))

@@ -1,5 +1,6 @@
 """Filling a hoard from a typed line, such as "6 bandits, a rusty breastplate and 2 shields"."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -7,7 +8,11 @@ from typing import NamedTuple
 from armoury.campaign.hoards import add_listed
 from armoury.campaign.model import Campaign
 from armoury.campaign.troops import add_troop, troops_of
+from armoury.craft.money import Coinage
 from armoury.craft.names import squashed
+from armoury.errors import listed
+from armoury.loot.coin import coin_in
+from armoury.loot.foes import offered, troop_names, troops_like
 from armoury.loot.model import Hoard, Row, Unread, unread_item
 from armoury.loot.reading import RowReader
 from armoury.loot.troops import Troop, Troops, troop_before_kit, troop_in
@@ -15,6 +20,11 @@ from armoury.rulebook.rules import Rules
 from armoury.words.counts import leading_count
 from armoury.words.goods import as_goods
 from armoury.words.phrases import split_phrases
+
+_NO_TROOP = "These rules have no such troop. Take the nearest?"
+_MOST_NAMED = 16
+_PURSE = re.compile(r"(?i)(.+?)( each)? (?:with|carrying) (.+)")
+_EACH = re.compile(r"(?i) (?:each|apiece)$")
 
 
 class NotAdded(NamedTuple):
@@ -55,13 +65,15 @@ def read_typed(lines: Iterable[str], campaign: Campaign, reader: RowReader, rule
 
 
 def _not_added(row: Unread, reader: RowReader, troops: Troops) -> NotAdded:
-    """Words such as "a bandit captain" are near to no armour, but have a troop among them."""
+    """Words such as "a one-eyed bandit" are near to no armour, but have a troop among them."""
     words, (why, others) = unread_item(row), reader.why_unread(row)
     count, name = leading_count(words)
-    named = [word for word in name.split() if squashed(word) in troops]
-    if named and others == (as_goods(words),):
-        nearest = [f"{count or 1} {word}" for word in named]
-        return NotAdded(words, "There is no such troop.", (*nearest, *others))
+    if others == (as_goods(words),):
+        named = [troops[key] for key in map(squashed, name.split()) if key in troops]
+        if like := troops_like(words, troops) or offered(count, named):
+            return NotAdded(words, _NO_TROOP, (*like, *others))
+        if count and (names := troop_names(troops)):
+            why += f" If it is an enemy, the troops are {listed(names[:_MOST_NAMED])}."
     return NotAdded(words, why, others)
 
 
@@ -92,15 +104,23 @@ def _parts(line: str, troops: Troops) -> Iterator[tuple[int, Troop] | NotAdded |
     if whole := troop_in(line, troops):
         yield whole
         return
-    phrases = [(phrase, _fallen(phrase, troops)) for phrase in _phrases(line, troops)]
+    phrases = [
+        (phrase, _fallen(phrase, troops))
+        for phrase in _purses_apart(_phrases(line, troops), troops)
+    ]
     if not any(fallen for _, fallen in phrases):
         yield line.strip()
         return
-    for loose, run in groupby(phrases, key=lambda pair: pair[1] is None):
-        if loose:
-            yield ", ".join(phrase for phrase, _ in run)
+
+    def stands_alone(phrase: str) -> bool:
+        """Among the fallen, a bare sum is coin, and not the price of the thing before it."""
+        return _is_coin(phrase) and not _EACH.search(phrase)
+
+    for alone, run in groupby(phrases, key=lambda pair: bool(pair[1]) or stands_alone(pair[0])):
+        if alone:
+            yield from (fallen or phrase for phrase, fallen in run)
         else:
-            yield from (fallen for _, fallen in run if fallen)
+            yield ", ".join(phrase for phrase, _ in run)
 
 
 def _phrases(line: str, troops: Troops) -> list[str]:
@@ -120,5 +140,48 @@ def _fallen(phrase: str, troops: Troops) -> tuple[int, Troop] | NotAdded | None:
         return fallen
     if start := troop_before_kit(phrase, troops):
         why = "A troop comes in its usual kit. Add it so, and then change its rows."
-        return NotAdded(phrase.strip(), why, (start,))
+        joint, _, kit = phrase.strip()[len(start) :].strip().partition(" ")
+        both = [f"{start}, {_for_all(kit, start)}"] if joint.lower() == "with" else []
+        return NotAdded(phrase.strip(), why, (*both, start))
+    foes, _, kit = phrase.strip().partition(" with ")
+    # The one word of "plate helm, dwarf" only describes.
+    if (" " in foes or foes.endswith("s")) and (like := troops_like(foes, troops)):
+        others = [f"{line}, {_for_all(kit, foes)}" if kit else line for line in like]
+        return NotAdded(phrase.strip(), _NO_TROOP, (*others, as_goods(phrase.strip())))
     return None
+
+
+def _for_all(kit: str, fallen: str) -> str:
+    """Three bandits have three of "swords", and six of "2 daggers each"."""
+    count, name = leading_count(_EACH.sub("", kit))
+    if count and not _EACH.search(kit):
+        return kit
+    return f"{(count or 1) * (leading_count(fallen)[0] or 1)} × {name}"
+
+
+def _purses_apart(phrases: list[str], troops: Troops) -> list[str]:
+    """ "3 bandits with 5 gp each" is "3 bandits" and "3 × 5 gp"."""
+    apart: list[str] = []
+    bodies, first_sum, each = 0, 0, False
+    for phrase in phrases:
+        said = _PURSE.fullmatch(phrase)
+        if said and _is_coin(said[3]) and _fallen(said[1], troops):
+            apart.append(said[1])
+            bodies, first_sum, each = leading_count(said[1])[0] or 1, len(apart), bool(said[2])
+            phrase = said[3]
+        elif not _is_coin(phrase):
+            apart.append(phrase)
+            bodies = (leading_count(phrase)[0] or 1) if _fallen(phrase, troops) else 0
+            first_sum, each = 0, False
+            continue
+        apart.append(phrase)
+        if bodies and (each or _EACH.search(phrase)):
+            # The "each" of "with 5 gp and 3 sp each" is for both.
+            start = first_sum or len(apart) - 1
+            apart[start:] = [f"{bodies} × {_EACH.sub('', one)}" for one in apart[start:]]
+            first_sum = 0
+    return apart
+
+
+def _is_coin(phrase: str) -> bool:
+    return coin_in(_EACH.sub("", phrase), Coinage()) is not None

@@ -75,7 +75,7 @@ def priced_by_name(goods: Goods, coinage: Coinage) -> Goods:
     # A rate's other readings are coin, which this is not.
     assumed = [*goods.assumed, *(Assumption(one.text) for one in coin.assumed)]
     if count > 1 and not (said["each"] or said["all"] or said["at"]):
-        reading, other = (f"for all {count}", "each") if for_all else ("each", "in all")
+        reading, other = ("for the lot", "each") if for_all else ("each", "in all")
         line = f"{GOODS_LABEL} {count} × {name}, {typed} {other}"
         assumed.append(Assumption(f"read as {typed} {reading}", (line,)))
     elif count == 1 and not worded and re.search(rf"(?i)\b(?:{CONTAINER})$", name):

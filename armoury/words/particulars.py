@@ -56,7 +56,11 @@ def settle_quantity(draft: DraftReading) -> None:
         draft.guess("quantity", f"read {year} as a year", "quantity", [f"x{year}"])
     if mention.count is not None:
         draft.state("quantity", str(mention.count))
-        unit = any(word.start == mention.name_start for word in mention.unknown)
+        # The stranger of "6 layer gambeson" may be a unit, but not that of "6 goblins in mail".
+        unit = any(
+            word.start == mention.name_start and not mention.line.startswith(" in ", word.end)
+            for word in mention.unknown
+        )
         if mention.count > 1 and not draft.several and (unit or mention.count in _YEARS):
             draft.guess("quantity", f"read {mention.count} as a count", "quantity", ["1"])
     bracketed = [token for token in mention.bracketed if token.kind == "number"]

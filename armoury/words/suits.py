@@ -5,7 +5,7 @@ from armoury.craft.names import spoken, squashed
 from armoury.craft.notation import make_piece
 from armoury.craft.piece import Piece, plain_name
 from armoury.craft.suits import suit_design, suit_reference
-from armoury.errors import listed
+from armoury.errors import listed, quoted
 from armoury.words.draft import DraftReading, Wording
 from armoury.words.lexicon import lexicon_of
 from armoury.words.materials import meaning, named_material
@@ -35,7 +35,8 @@ def suit_of(draft: DraftReading) -> Piece | str:
         cover = rules.suits[name].parts[0].partition(" ")[2] if name else cover
         draft.wording = Wording(material=spoken(piece.material), article=spoken(cover))
         others = [other for other in others if other["article"] != cover]
-        text = f"read as a {spoken(piece.material)} {spoken(cover)}"
+        typed = " ".join(stuff.text for stuff in mention.stuffs)
+        text = f"read {quoted(typed)} as a {spoken(piece.material)} {spoken(cover)}"
         draft.guesses.append(("piece", text, others))
         return cut_piece(draft, make_piece(piece.material, cover.replace(" ", ","), rules))
     draft.notes += mention.cuts

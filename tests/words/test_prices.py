@@ -4,8 +4,9 @@ import pytest
 
 from armoury import load_rules
 from armoury.campaign.model import Campaign
+from armoury.campaign.typed import read_typed
 from armoury.craft.money import Coinage, Count, Currency
-from armoury.loot.appraisal import worth
+from armoury.loot.appraisal import total_worth, worth
 from armoury.loot.model import Hoard
 from armoury.loot.reading import RowReader
 from armoury.sheets.sale import statement_sheet
@@ -62,3 +63,21 @@ def test_a_sum_that_is_not_the_price_leaves_the_goods_unpriced_and_named_on_the_
     (goods,) = READER.read_line(line)
     sheet = statement_sheet(Hoard("", 1, rows=(goods,)), Campaign(), RULES)
     assert f"Left out with no price: “{goods.name}”." in sheet.blocks[1].note
+
+
+@pytest.mark.parametrize(
+    ("line", "gold"),
+    [
+        ("3 bandits with 5 gp each", 15),
+        ("3 bandits each carrying 5 gp", 15),
+        ("3 bandits with 5 gp and 10 sp each", 18),
+        ("3 bandits with swords and 5 gp each", 15),
+        ("3 bandits with 20 gp", 20),
+        ("3 bandits, a sword, 200 gp", 200),
+        ("3 bandits, 2 gems, 10 gp each", 0),
+        ("4 orcs with 2 gp each", 8),
+    ],
+)
+def test_the_coin_on_the_fallen_is_counted(line, gold):
+    rows = read_typed([line], Campaign(), READER, RULES).rows
+    assert total_worth(rows, {}, RULES).coin_d == gold * 12

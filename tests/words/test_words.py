@@ -76,7 +76,7 @@ def test_words_that_say_what_it_is_assume_nothing(line, pieces):
         ("dented plate greaves", "plate:greaves", "read “dented” as damaged"),
         ("mail cowl (worn)", "mail:cowl", "read “(worn)” as its condition"),
         ("mail cowl (90)", "mail:cowl", "read (90) as a price"),
-        ("scale mail", "scale:hauberk", "read as a scale hauberk"),
+        ("scale mail", "scale:hauberk", "read “scale mail” as a scale hauberk"),
     ],
 )
 def test_the_usual_reading_is_assumed_and_each_other_settles_it(line, piece, text):
