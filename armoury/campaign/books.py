@@ -82,8 +82,7 @@ def _copies(campaign: Campaign) -> Iterator[Copy]:
     for outfit in campaign.outfits.values():
         yield from (layer.copy for layer in outfit.layers)
     for hoard in campaign.hoards.values():
-        yield from (find.copy for find in hoard.finds)
-        yield from (kept.find.copy for kept in hoard.kept)
+        yield from (find.copy for find in (*hoard.finds, *hoard.kept_finds))
     yield from (job.copy for job in _jobs(campaign) if job.design is None)
 
 

@@ -20,17 +20,19 @@ from armoury.campaign.party import outfit_tally, outfits_of, party_of
 from armoury.craft.copy import Library, another, article
 from armoury.craft.names import titled
 from armoury.craft.piece import check_text
-from armoury.errors import ArmouryError
+from armoury.errors import ArmouryError, quoted
 from armoury.exact import check_range
 from armoury.loot.model import (
     LOOSE,
     MAX_QUANTITY,
     TO_ROLL,
     Find,
+    Goods,
     Hoard,
     Keeper,
     Kept,
     Row,
+    body_of,
     check_row_count,
 )
 from armoury.loot.shop import with_stock
@@ -78,6 +80,11 @@ def add_listed(
     for name in hoard.bodies[known:]:
         check_text(name)
     return add_rows(hoard, moved, library, rules)
+
+
+def loose_last(hoard: Hoard) -> Hoard:
+    """So that what was on no body is one group."""
+    return replace(hoard, rows=tuple(sorted(hoard.rows, key=lambda row: body_of(row) == LOOSE)))
 
 
 def remove_rows(hoard: Hoard, numbers: Collection[int]) -> Hoard:
@@ -145,7 +152,7 @@ def give(
     hoard, library = campaign.hoards[key], campaign.designs
     find = hoard.rows[number]
     if not isinstance(find, Find):
-        raise ArmouryError("Only a piece of armour that has been read can be given.")
+        raise ArmouryError("That row was not understood. Correct it on the Appraisal page first.")
     taken = replace(find, quantity=1, rolls=find.rolls[-1:], body=LOOSE)
     if find.quantity == 1:
         hoard = remove_rows(hoard, [number])
@@ -170,15 +177,39 @@ def give(
     return Gift(campaign, outfit_key, layer, wearable, change)
 
 
+def keep_goods(hoard: Hoard, number: int, by: int) -> Hoard:
+    """One of a row of other goods counts against a wearer's share. No outfit lists it."""
+    goods = hoard.rows[number]
+    if not isinstance(goods, Goods) or goods.coin:
+        raise ArmouryError("Coin is not given to anyone. Sell and divide shares it out.")
+    if goods.price_d is None:
+        raise ArmouryError(
+            f"{quoted(goods.name)} has no price to count against a share. "
+            "Type its value on the Appraisal page first."
+        )
+    left = [replace(goods, quantity=goods.quantity - 1)] if goods.quantity > 1 else []
+    return replace(
+        hoard,
+        rows=(*hoard.rows[:number], *left, *hoard.rows[number + 1 :]),
+        kept=(*hoard.kept, Kept(by, replace(goods, quantity=1))),
+    )
+
+
 def put_back(campaign: Campaign, key: int, place: int) -> Campaign:
     """A kept piece returns to the hoard as it was taken, and leaves the outfit that has it."""
     hoard = campaign.hoards[key]
     find = hoard.kept[place].find
-    if find.copy.id in ids_in_shop(campaign):
-        raise ArmouryError("That piece is in the workshop. Deliver or cancel its commission first.")
-    for outfit_key, outfit in campaign.outfits.items():
-        if rows := [n for n, layer in enumerate(outfit.layers) if layer.copy.id == find.copy.id]:
-            campaign = with_outfit(campaign, outfit_key, remove_layers(outfit, rows))
+    if isinstance(find, Find):
+        campaign = _taken_from_outfits(campaign, find.copy.id)
     kept = (*hoard.kept[:place], *hoard.kept[place + 1 :])
     check_row_count(len(hoard.rows) + 1)
     return with_hoard(campaign, key, replace(hoard, rows=(*hoard.rows, find), kept=kept))
+
+
+def _taken_from_outfits(campaign: Campaign, copy_id: int) -> Campaign:
+    if copy_id in ids_in_shop(campaign):
+        raise ArmouryError("That piece is in the workshop. Deliver or cancel its commission first.")
+    for key, outfit in campaign.outfits.items():
+        if rows := [n for n, layer in enumerate(outfit.layers) if layer.copy.id == copy_id]:
+            campaign = with_outfit(campaign, key, remove_layers(outfit, rows))
+    return campaign

@@ -23,7 +23,7 @@ from armoury.craft.design import Design, made_as, parts_of
 from armoury.craft.looks import PLAIN_LOOKS
 from armoury.craft.piece import MAX_NAME, Piece
 from armoury.craft.stock import beast_stock, stock
-from armoury.loot.model import Find
+from armoury.loot.model import Find, Row
 from armoury.outfit.model import Outfit
 from armoury.rulebook.overlay import Tables
 from armoury.rulebook.rules import Rules
@@ -58,7 +58,7 @@ def users_of(campaign: Campaign, keys: Collection[int]) -> list[str]:
     hoards = (
         hoard
         for hoard in campaign.hoards.values()
-        if any(f.copy.design in keys for f in (*hoard.finds, *(one.find for one in hoard.kept)))
+        if any(f.copy.design in keys for f in (*hoard.finds, *hoard.kept_finds))
     )
     return [
         owner_words(outfit, campaign)
@@ -83,11 +83,15 @@ def without_designs(campaign: Campaign, keys: Collection[int]) -> Campaign:
         )
         for key, outfit in campaign.outfits.items()
     }
+
+    def stays(row: Row) -> bool:
+        return not isinstance(row, Find) or row.copy.design not in keys
+
     hoards = {
         key: replace(
             h,
-            rows=tuple(r for r in h.rows if not isinstance(r, Find) or r.copy.design not in keys),
-            kept=tuple(one for one in h.kept if one.find.copy.design not in keys),
+            rows=tuple(filter(stays, h.rows)),
+            kept=tuple(one for one in h.kept if stays(one.find)),
         )
         for key, h in campaign.hoards.items()
     }

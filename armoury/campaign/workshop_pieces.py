@@ -132,7 +132,7 @@ def _row_of_plan(job: Job, outfit: Outfit, owned: Collection[int]) -> int | None
 
 def _ids_with_a_past(campaign: Campaign) -> set[int]:
     """Of the pieces that were looted or mended."""
-    looted = {kept.find.copy.id for hoard in campaign.hoards.values() for kept in hoard.kept}
+    looted = {find.copy.id for hoard in campaign.hoards.values() for find in hoard.kept_finds}
     jobs = (job for one in campaign.commissions.values() for job in one.jobs)
     return looted | {job.copy.id for job in jobs if job.whence}
 

@@ -90,10 +90,10 @@ Keeper = int | str
 
 
 class Kept(Saved, frozen=True):
-    """One piece that was given out of a hoard, as it was then."""
+    """One piece, or one of the other goods, that was given out of a hoard, as it was then."""
 
     by: Keeper
-    find: Find
+    find: Find | Goods
 
 
 class Hoard(Saved, frozen=True):
@@ -118,6 +118,10 @@ class Hoard(Saved, frozen=True):
     @property
     def finds(self) -> list[Find]:
         return [row for row in self.rows if isinstance(row, Find)]
+
+    @property
+    def kept_finds(self) -> list[Find]:
+        return [one.find for one in self.kept if isinstance(one.find, Find)]
 
     @property
     def goods(self) -> list[Goods]:
@@ -186,8 +190,11 @@ def check_hoard(hoard: Hoard, library: Library, rules: Rules) -> None:
     for kept in hoard.kept:
         with at("A kept piece"):
             check_text(str(kept.by))
-            check_find(kept.find, library, rules)
-            check_range("The body", kept.find.body, LOOSE, LOOSE)
+            if isinstance(kept.find, Goods):
+                check_goods(kept.find)
+            else:
+                check_find(kept.find, library, rules)
+            check_range("The body", body_of(kept.find), LOOSE, LOOSE)
     for name in hoard.bodies:
         check_text(name)
     for number, row in enumerate(hoard.rows, 1):

@@ -82,7 +82,9 @@ class RowReader:
         for one in self._outcomes(row.cells):
             if isinstance(one, Puzzle):
                 return one.message, one.others
-        return "It can be read now. Enter it again.", (unread_item(row),)
+        return "It was not understood before, but is now. Pick it and press Count it.", (
+            unread_item(row),
+        )
 
     def read(self, cells: Cells) -> Find:
         """One piece of armour. A find whose size is empty comes back `TO_ROLL`."""

@@ -18,13 +18,15 @@ def _design_words(design: Design, rules: Rules) -> tuple[str, str]:
     return name_of(design, rules), "" if others else thickness_words(first)
 
 
-def find_name(find: Find, library: Library, rules: Rules) -> str:
+def find_name(find: Find | Goods, library: Library, rules: Rules) -> str:
+    if isinstance(find, Goods):
+        return find.name
     name, thickness = _design_words(resolve(find.copy.design, library, rules), rules)
     return find.copy.name or ", ".join(filter(None, (name, thickness)))
 
 
 def counted_name(row: Find | Goods, library: Library, rules: Rules) -> str:
-    name = find_name(row, library, rules) if isinstance(row, Find) else row.name
+    name = find_name(row, library, rules)
     return name if row.quantity == 1 else f"{number(row.quantity)} × {name}"
 
 
@@ -38,11 +40,11 @@ def body_name(row: Row, hoard: Hoard) -> str:
 
 
 def note_words(find: Find) -> str:
-    return f"not priced: {find.note}" if find.note else ""
+    return f"note: {find.note}" if find.note else ""
 
 
 def remarks_of(find: Find) -> list[str]:
-    """What was assumed in reading it, and which words were not priced."""
+    """What was assumed in reading it, and the words that carry no figure."""
     return [*(assumption.text for assumption in find.assumed), note_words(find)]
 
 

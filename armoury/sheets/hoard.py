@@ -1,6 +1,6 @@
 """A hoard for the GM, and for the players."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from decimal import Decimal
 from functools import partial
 from itertools import groupby
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from armoury.craft.copy import Library, article
 from armoury.loot.appraisal import Worth, total_worth, worth
-from armoury.loot.model import Find, Goods, Hoard, Unread, body_of, unread_item
+from armoury.loot.model import Find, Goods, Hoard, Keeper, Unread, body_of, unread_item
 from armoury.loot.sale import haggled, sell
 from armoury.report.article import state_words
 from armoury.report.finds import (
@@ -145,7 +145,7 @@ def handout_sheet(hoard: Hoard, library: Library, rules: Rules, units: Units) ->
         (
             body,
             number(row.quantity),
-            find_name(row, library, rules) if isinstance(row, Find) else row.name,
+            find_name(row, library, rules),
             size_words(row),
             state_words(row.copy) if isinstance(row, Find) else "",
             units.column_weight(worth(row, library, rules).weight_lb) if _weighed(row) else "",
@@ -160,15 +160,24 @@ def handout_sheet(hoard: Hoard, library: Library, rules: Rules, units: Units) ->
 
 
 def hoard_cards(
-    hoard: Hoard, library: Library, rules: Rules, units: Units, shown: Set[Detail] = ALL_DETAILS
+    hoard: Hoard,
+    library: Library,
+    rules: Rules,
+    units: Units,
+    shown: Set[Detail] = ALL_DETAILS,
+    keeper_name: Callable[[Keeper], str] = str,
 ) -> Sheet:
     """A card for each piece, kept ones first. A great heap gets one, with its count."""
 
     def cards() -> Iterator[Card]:
-        for find in (*(kept.find for kept in hoard.kept), *hoard.finds):
+        kept = [(one.find, [f"Kept by {keeper_name(one.by)}"]) for one in hoard.kept]
+        for find, owner in (*kept, *((find, []) for find in hoard.finds)):
+            if isinstance(find, Goods):
+                continue
             # Protection and value would give away a quality that is hidden.
             seen = find.copy if Detail.QUALITY in shown else replace(find.copy, quality=0)
             card = article_card(article(seen, library, rules), rules, units, shown)
+            card = card._replace(facts=[*owner, *card.facts])
             name = find_name(find, library, rules)
             if find.quantity > _MOST_LIKE_CARDS:
                 yield card._replace(title=f"{number(find.quantity)} × {name}")

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from armoury.loot.model import Goods
+from armoury.loot.model import Goods, Unread
 from tests.driver import (
     answering,
     button_menu,
@@ -149,15 +149,15 @@ def test_a_condition_that_the_gm_sets_outlasts_a_change_of_material(loot, grid):
 
 def test_choosing_a_condition_leaves_the_material_open(loot, grid):
     add(loot, "a rusty breastplate")
-    press(loot, "damaged")
-    press(loot, "kurbul")
+    press_reading(loot.appraisal.detail, "damaged plate")
+    press(loot, "kurbul breastplate")
     assert column(grid, "Piece") + column(grid, "Condition") == ["Kurbul breastplate", "damaged"]
 
 
 def test_what_is_read_is_added_and_the_rest_stays_in_the_field(loot, grid):
     add(loot, "1 peasant, mail cowl with a boar crest, 2 shields, leather zzyzx")
     crested, shields = column(grid, "Piece")[-2:]
-    assert "not priced" in crested and "boar crest" in crested and "other goods" in shields
+    assert "note: with a boar crest" in crested and "other goods" in shields
     assert loot.adding.line.text() == "leather zzyzx"
     assert "zzyzx" in loot.adding.question.text()
 
@@ -194,7 +194,7 @@ def test_a_purse_is_coin_and_goods_take_the_price_that_is_typed_with_them(loot, 
 
 def test_other_readings_of_a_condition_are_named_by_it(loot, grid):
     add(loot, "a dented helmet")
-    press(loot, "worn helmet")
+    press(loot, "worn plate helmet")
     assert column(grid, "Condition") == ["worn"]
 
 
@@ -202,3 +202,30 @@ def test_a_troop_with_a_rank_that_the_rules_lack_is_offered_without_it(loot, gri
     add(loot, "a bandit captain")
     press(loot, "1 bandit")
     assert column(grid, "Body")[0] == "Bandit"
+
+
+def test_enemies_that_the_rules_lack_are_offered_as_the_nearest_troops(loot, grid):
+    add(loot, "two brigands with 5d each and their captain")
+    assert column(grid, "Value") == ["10d"]
+    press(loot, "2 × bandit")
+    press(loot, "1 knight")
+    bodies = [name for name in column(grid, "Body") if name]
+    assert bodies == ["Bandit 1", "Bandit 2", "Knight", "Loose"]
+    assert column(grid, "Body")[grid.currentIndex().row()] == "Knight"
+    add(loot, "3 zorbles")
+    assert "the troops are peasant, levy, bandit" in loot.adding.question.text()
+
+
+def test_other_readings_are_whole_names(loot, grid):
+    add(loot, "6 goblins in leather")
+    QApplication.processEvents()
+    buttons = loot.appraisal.detail.findChildren(QPushButton)
+    shown = [one.text() for one in buttons if one.isVisible()]
+    assert shown == ["6 × leather tunic", "6 × leather vest"]
+
+
+def test_an_old_row_that_is_understood_now_is_counted_with_one_click(loot, grid):
+    loot.editor.add([Unread(9, {"item": "mail cowl", "size": "6"})])
+    press(loot, "Count it")
+    assert column(grid, "Piece") + column(grid, "Size") == ["Mail cowl", "6"]
+    assert not loot.appraisal.detail.rolls.isVisible()

@@ -28,7 +28,7 @@ def test_each_dropped_list_has_its_notices_shown(window, tmp_path):
 def test_a_mistyped_hole_is_mended_in_the_piece_cell(window, loot):
     paste(window, loot, "Item\tSize\tHoles\nMail hauberk\t7\tleft sholder\n")
     grid = loot.appraisal.grid
-    assert column(grid, "Piece") == ["⚠ Row 2: Mail hauberk holed at left sholder"]
+    assert column(grid, "Piece") == ["⚠ Mail hauberk holed at left sholder"]
     edit_cell(grid, 0, column_of(grid, "Piece"), "Mail hauberk holed at left shoulder")
     assert loot.tiles.shown()["Value"] == "1,031¼d"
 
@@ -43,5 +43,6 @@ def test_an_export_keeps_bodies_notes_and_assumptions(window, loot, tmp_path, en
     with answering(tmp_path / name):
         button_menu(loot.export, entry)
     drop(window, [tmp_path / name])
-    assert (column(grid, "Body"), column(grid, "Piece")) == (bodies * 2, pieces * 2)
+    assert column(grid, "Body") == [*bodies[:-2] * 2, "Loose", "", "", ""]
+    assert column(grid, "Piece") == pieces[:-2] * 2 + pieces[-2:] * 2
     assert "ignored" not in window.notice.text()

@@ -204,7 +204,7 @@ def test_bad_rows_of_a_dropped_list_are_mended_in_place(window, tmp_path):
     loot = window.current_tab()
     grid = loot.appraisal.grid
     assert (library_names(window, "hoards"), loot.tiles.shown()["Value"]) == (["Barrow"], "1,056d")
-    assert loot.appraisal.problem.text().startswith("2 to correct, not counted. Row 3 of the list")
+    assert loot.appraisal.problem.text().startswith("2 rows not counted. “Mail zzyzx”, from row 3")
     edit(grid, 1, "Piece", "Mail cowl")
     edit(grid, 2, "Size", "4")
     assert loot.tiles.shown()["Value"] == "1,386d"

@@ -2,6 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 from armoury.campaign.money import count_in
 from armoury.craft.money import Count
+from armoury.files.campaign_format import decode_campaign, encode_campaign
 from tests.driver import (
     answering,
     button_menu,
@@ -154,3 +155,58 @@ def test_a_sum_in_gold_is_the_dealers_offer_whatever_odd_pence_were_found(window
     type_in(loot.selling.sum, "250")
     assert loot.selling.sum.text() == loot.tiles.shown()["Dealer's offer"] == "250 gp"
     assert column(loot.selling.statement, "Is paid")[0] == "250 gp 1 sp 6 cp"
+
+
+def join(loot, *names):
+    open_page(loot.pages, "Who can wear it")
+    for name in names:
+        with answering(form("Add", Name=name)):
+            click(loot.fitting.join)
+
+
+def test_goods_are_kept_against_a_share_once_they_have_a_price(window, loot):
+    add(loot, "2 rubies worth 100d each", "a sword", "60d")
+    join(loot, "Scout", "Squire")
+    assert column(loot.fitting.grid, "Scout (6)") == ["keep one for 50d", "", ""]
+    for row, refusal in ((1, "“Sword” has no price"), (2, "Coin is not given")):
+        click_cell(loot.fitting.grid, row, 3, double=True)
+        assert refusal in window.notice.text()
+    click_cell(loot.fitting.grid, 0, 3, double=True)
+    open_page(loot.pages, "Sell and divide")
+    assert cells(loot.selling.statement)[:2] == [
+        ["Scout", "Rubies", "80d", "50d", "30d"],
+        ["Squire", "", "80d", "", "80d"],
+    ]
+    campaign = window.document.campaign
+    assert decode_campaign(encode_campaign(campaign)) == campaign
+    button_menu(loot.selling.put_back, "Rubies, from Scout")
+    assert column(loot.selling.statement, "Is paid")[:2] == ["80d", "80d"]
+
+
+def test_cards_can_be_of_only_what_was_kept_and_name_its_keeper(loot):
+    add(loot, "mail hauberk size 6, plate greaves size 6, a ruby worth 9d")
+    join(loot, "Scout")
+    for row in (2, 1):
+        click_cell(loot.fitting.grid, row, 3, double=True)
+    (sheet,) = loot.printables()[2].make()
+    cards = [(card.title, card.facts[0]) for card in sheet.blocks[0].cards]
+    assert cards == [("Plate greaves", "Kept by Scout")]
+
+
+def test_the_button_that_adds_to_the_party_stays_under_the_pointer(loot):
+    join(loot)
+    QApplication.processEvents()
+    before = loot.fitting.join.geometry().center()
+    join(loot, "Scout")
+    QApplication.processEvents()
+    assert loot.fitting.join.geometry().contains(before)
+
+
+def test_too_few_shares_for_the_party_ask_who_goes_without(loot):
+    add(loot, "60d")
+    join(loot, "Scout", "Squire", "Monk")
+    open_page(loot.pages, "Sell and divide")
+    type_in(loot.selling.shares, "2")
+    assert "2 shares for a party of 3" in loot.selling.sharers.text()
+    button_menu(loot.selling.who, "Squire")
+    assert column(loot.selling.statement, "Who")[:2] == ["Scout", "Monk"]

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from enum import Enum
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from armoury.campaign.rows import RowField
 from armoury.craft.copy import article
+from armoury.errors import quoted
 from armoury.exact import plain
 from armoury.gui.loot.detail import RowDetail
 from armoury.gui.loot.editor import HoardEditor
+from armoury.gui.loot.placed import PlacedRow, PlacedRows, added_places
 from armoury.gui.widgets.build import column, menu_text, row
 from armoury.gui.widgets.grid import Grid
 from armoury.gui.widgets.grid_model import Cell, Column, Editing
@@ -22,7 +23,7 @@ from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
 from armoury.loot.appraisal import total_repair, worth
-from armoury.loot.model import Find, Goods, Row, Unread, body_of, unread_item
+from armoury.loot.model import Find, Goods, Row, Unread, unread_item
 from armoury.loot.sale import haggled
 from armoury.report.article import state_words
 from armoury.report.dress import dress_of
@@ -36,7 +37,7 @@ from armoury.report.finds import (
 )
 from armoury.report.glossary import meaning
 from armoury.report.mending import bill_words
-from armoury.report.numbers import number, signed
+from armoury.report.numbers import counted, number, signed
 from armoury.report.records import dotted
 from armoury.report.units import Units
 
@@ -75,29 +76,6 @@ def _columns(conditions: tuple[str, ...], bodies: bool, units: Units) -> list[Co
     ]
 
 
-class PlacedRow(NamedTuple):
-    """A row, and whether it is the first of its body."""
-
-    row: Row
-    first: bool
-
-
-class PlacedRows:
-    """Worked out only for the rows that are asked for."""
-
-    def __init__(self, rows: tuple[Row, ...]) -> None:
-        self._rows = rows
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def __getitem__(self, place: int) -> PlacedRow:
-        rows = self._rows
-        return PlacedRow(
-            rows[place], place == 0 or body_of(rows[place - 1]) != body_of(rows[place])
-        )
-
-
 class Appraisal(View):
     def __init__(self, editor: HoardEditor) -> None:
         super().__init__(editor.document)
@@ -131,21 +109,16 @@ class Appraisal(View):
         before, self._rows = self._rows, hoard.rows
         self.grid.show_rows(self._columns, PlacedRows(hoard.rows), self._cells, context)
         self.detail.setVisible(bool(hoard.rows))
-        count = len(before)
-        if len(hoard.rows) > count and before[-1:] == hoard.rows[:count][-1:]:
-            self._show_added(count)
+        if added := added_places(before, hoard.rows):
+            self._show_added(added)
         self._explain()
 
-    def _show_added(self, first: int) -> None:
+    def _show_added(self, added: list[int]) -> None:
         """The first new row that asks something is picked, so that one click answers it."""
         rows = self._rows
-        asking = (
-            place
-            for place in range(first, len(rows))
-            if isinstance(one := rows[place], Unread) or one.assumed
-        )
-        place = next(asking, first)
-        if first:
+        asking = (place for place in added if isinstance(one := rows[place], Unread) or one.assumed)
+        place = next(asking, added[0])
+        if added[0]:
             self.grid.scrollToBottom()
         self.grid.pick([place])
         self.grid.scrollTo(self.grid.currentIndex())
@@ -224,16 +197,16 @@ class Appraisal(View):
 
     def _unread_cells(self, unread: Unread) -> Cells:
         why, item = self._why(unread), unread_item(unread)
-        text = f"⚠ Row {unread.row}: {item}" if unread.row else f"⚠ {item}"
         cells: dict[Enum | None, Cell] = {
             field: Cell(unread.cells.get(field, ""), Ink.BAD, why) for field in _TYPED
         }
-        cells[RowField.ITEM] = Cell(text, Ink.BAD, why, typed=item)
+        cells[RowField.ITEM] = Cell(f"⚠ {item}", Ink.BAD, why, typed=item)
         return cells
 
     def _why(self, unread: Unread) -> str:
         why, _ = self._editor.reader.why_unread(unread)
-        return f"Row {unread.row} of the list: {why}" if unread.row else why
+        source = f", from row {unread.row} of an imported list" if unread.row else ""
+        return f"{quoted(unread_item(unread))}{source}: {why}"
 
     def _explain(self) -> None:
         """The current row's problem, or else the first one's."""
@@ -244,7 +217,7 @@ class Appraisal(View):
             near = rows[current : current + 1] if current >= 0 else ()
             first = next(one for one in chain(near, rows) if isinstance(one, Unread))
             self.problem.show_text(
-                f"{unread:,} to correct, not counted. {self._why(first)}", Ink.BAD
+                f"{counted(unread, 'row')} not counted. {self._why(first)}", Ink.BAD
             )
 
     def _show_menu(self, spot: QPoint) -> None:

@@ -1,5 +1,6 @@
 """Beside the hoard's table: the picked row's picture, its dice, and what was assumed."""
 
+import re
 from collections.abc import Callable, Container
 from functools import partial
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
 from armoury.campaign.rows import RowField
 from armoury.craft.copy import article
-from armoury.craft.names import squashed
+from armoury.errors import listed
 from armoury.gui.loot.editor import HoardEditor
 from armoury.gui.widgets.build import (
     STRETCH,
@@ -28,30 +29,37 @@ from armoury.gui.widgets.controls import WindowKeys
 from armoury.gui.widgets.easel import Easel
 from armoury.gui.widgets.view import View
 from armoury.loot.appraisal import row_repair
-from armoury.loot.model import Find, Goods, Row, Unread
+from armoury.loot.model import Find, Goods, Row, Unread, unread_item
 from armoury.paint.figure.picture import Thumbnail
 from armoury.report.dress import Dress, dress_of
 from armoury.report.finds import body_name, find_name, note_words, rolls_words
 from armoury.report.mending import bill_words
 from armoury.report.records import dotted
+from armoury.words.said import GOODS_LABEL
 
 _WIDTH_EM = 14
 _PICTURE_PX = 120
 _PAUSE_MS = 30
 _MOST_PICTURES = 40
 _BUTTON_MARGINS_PX = 36
-_GOODS = "Not armour. Type the weight and the price of one in its row, and they count."
+_COIN = "Coin is shared out, and not sold."
 
 Question = tuple[str, dict[str, Callable[[], object]]]
 
 
-def _news(line: str, known: str, shared_conditions: Container[str]) -> str:
-    """The words of another reading that the row doesn't show already, or else all of them."""
-    shown = {squashed(word) for word in known.split()}
-    new = [word for word in line.split() if squashed(word) not in shown]
+def _about(goods: Goods) -> str:
+    if goods.coin:
+        return _COIN if goods.price_d is not None else f"{_COIN} Type what it is worth in its row."
+    figures = {"the weight": goods.weight_lb, "the price": goods.price_d}
+    gaps = [name for name, figure in figures.items() if figure is None]
+    return f"Not armour. Type {listed(gaps)} of one in its row." if gaps else "Not armour."
+
+
+def _caption(line: str, shared_conditions: Container[str]) -> str:
+    """Another reading, less its note and label, which all the readings have."""
+    words = re.sub(rf"^{GOODS_LABEL} \d+ × .*, (?=[£\d])| “[^“”]*”$", "", line).split()
     # Another material leaves the row's condition as it is, whatever its line says.
-    new = [word for word in new if word not in shared_conditions] or new
-    return " ".join(new) if any(not word.isdecimal() for word in new) else line
+    return " ".join(word for word in words if word not in shared_conditions)
 
 
 class RowDetail(View):
@@ -68,7 +76,7 @@ class RowDetail(View):
         self.name, self.facts = heading(""), label(muted=True, wrap=True)
         self.name.setWordWrap(True)
         self._questions = holder(column(spacing=3))
-        self.rolls = QLineEdit(placeholderText="size was typed")
+        self.rolls = QLineEdit()
         self.rolls.setAccessibleName("d100")
         self.rolls.setToolTip(tip("Type your own d100: one for each piece, or one for a body."))
         WindowKeys(self.rolls)
@@ -81,7 +89,8 @@ class RowDetail(View):
         self.straps = check_box(
             "Straps cut", self.guarded(self._tick, RowField.STRAPS), "Unusable until mended."
         )
-        self._dice = holder(column(row(label("d100"), self.rolls, self.locked), self.straps))
+        self._rolled = holder(row(label("Size roll"), self.rolls, self.locked))
+        self._dice = holder(column(self._rolled, self.straps))
         parts = (self.picture, self.name, self.facts, self._questions, self._dice, STRETCH)
         content = holder(column(*parts, spacing=4, margin=4))
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -101,7 +110,7 @@ class RowDetail(View):
             self._show_find(shown)
         else:
             self.name.setText(shown.name if isinstance(shown, Goods) else "Not counted")
-            self.facts.setText(_GOODS if isinstance(shown, Goods) else "")
+            self.facts.setText(_about(shown) if isinstance(shown, Goods) else "")
         self.facts.setVisible(bool(self.facts.text()))
         self._ask(shown)
 
@@ -116,6 +125,7 @@ class RowDetail(View):
                 note_words(find),
             )
         )
+        self._rolled.setVisible(bool(find.rolls))
         self.rolls.setText(rolls_words(find, find.quantity))
         self.rolls.setCursorPosition(0)
         self.locked.setChecked(find.locked)
@@ -163,16 +173,18 @@ class RowDetail(View):
             old.hide()
             old.deleteLater()
         conditions = self.document.rules.conditions
-        known, room = self.name.text(), self.width() - _BUTTON_MARGINS_PX
-        if isinstance(shown, Find):
-            known += f" {shown.copy.condition} {shown.note}"
+        room = self.width() - _BUTTON_MARGINS_PX
         for text, answers in questions:
             layout.addWidget(label(text, wrap=True))
             # Where every reading has a condition of its own, that is what they differ in.
             named = [word for line in answers for word in line.split() if word in conditions]
             shared = conditions if len(set(named)) < 2 else ()
             for line, action in answers.items():
-                caption = _news(line, known, shared) if isinstance(shown, Find) else line
+                caption = line if isinstance(shown, Unread) else _caption(line, shared)
+                if isinstance(shown, Find):
+                    caption = re.sub(r"^(\d+) ", r"\1 × ", caption)
+                elif isinstance(shown, Unread) and line == unread_item(shown):
+                    caption = "Count it"
                 fitted = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, room)
                 layout.addWidget(button(menu_text(fitted), self.guarded(action), line))
         self._questions.setVisible(bool(questions))

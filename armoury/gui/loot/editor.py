@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from armoury.campaign.hoard_mending import give_to_alter, mend_rows
 from armoury.campaign.hoards import (
     add_rows,
+    keep_goods,
+    loose_last,
     remove_rows,
     set_sizing,
     strip_bodies,
@@ -109,7 +111,7 @@ class HoardEditor:
         document, hoard = self.document, self.hoard
         if name and document.selection.hoard is None:
             hoard = replace(hoard, name=name)
-        self.put(label, add_typed(document.campaign, hoard, typed, document.rules))
+        self.put(label, loose_last(add_typed(document.campaign, hoard, typed, document.rules)))
 
     def add_stripped(self, outfit: Outfit, bodies: int, *, roll_sizes: bool) -> None:
         hoard = strip_bodies(
@@ -120,7 +122,7 @@ class HoardEditor:
             self.document.rules,
             roll_sizes=roll_sizes,
         )
-        self.put("Add to hoard", hoard)
+        self.put("Add to hoard", loose_last(hoard))
 
     def add_designs(self, references: Iterable[Reference]) -> None:
         self.add(Find(Copy(reference, TO_ROLL)) for reference in references)
@@ -167,6 +169,9 @@ class HoardEditor:
         document, key = self.document, self.document.selection.hoard or 0
         ordered = mend_rows(document.campaign, key, rows, document.rules)
         open_commission(document, "Send to the workshop", *ordered)
+
+    def keep_goods(self, row: int, wearer: int) -> None:
+        self.put("Give", keep_goods(self.hoard, row, wearer))
 
     def give_to_alter(self, row: int, wearer: int) -> None:
         document, key = self.document, self.document.selection.hoard or 0

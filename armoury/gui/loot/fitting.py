@@ -3,6 +3,7 @@
 from decimal import Decimal
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -16,8 +17,8 @@ from armoury.craft.design import name_of
 from armoury.craft.piece import MAX_NAME
 from armoury.errors import ArmouryError, listed, quoted
 from armoury.exact import rounded
-from armoury.gui.loot.appraisal import PlacedRow, PlacedRows
 from armoury.gui.loot.editor import HoardEditor
+from armoury.gui.loot.placed import PlacedRow, PlacedRows
 from armoury.gui.outfit.layers import FIT_COLOURS
 from armoury.gui.widgets.build import button, column, label, row, tip
 from armoury.gui.widgets.controls import Chooser
@@ -26,7 +27,9 @@ from armoury.gui.widgets.grid import Grid
 from armoury.gui.widgets.grid_model import Cell, Column
 from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
+from armoury.loot.appraisal import worth
 from armoury.loot.model import Find, Goods, Row, unread_item
+from armoury.loot.sale import haggled
 from armoury.outfit.fit import article_fit, can_wear
 from armoury.outfit.model import Outfit, Wearer, check_wearer
 from armoury.outfit.tally import Tally
@@ -49,6 +52,10 @@ _OWN = [
 ]
 _MOST_NAMED = 3
 _ALTER = "Alter to fit"
+_KEY = (
+    "▲ is the damage saved on an average blow. “Laces” fits once laced, "
+    "and “large −5” takes 5 off physical skills. Double-click to give."
+)
 
 
 def _size_of(wearer: Wearer, adnd_sizing: bool, rules: Rules) -> str:
@@ -73,7 +80,7 @@ class Fitting(View):
         self.give = button("Give", self.guarded(lambda: self._give(self.grid.currentIndex())))
         self.alter = button(_ALTER, self.guarded(self._alter))
         self.grid.selectionModel().currentChanged.connect(self._offer_alteration)
-        foot = row((self._hint, 1), self.peoples, self.join, self.alter, self.give)
+        foot = row((self._hint, 1), self.peoples, self.alter, self.give, self.join)
         self.setLayout(column((self.grid, 1), foot, spacing=3))
 
     def refresh(self) -> None:
@@ -95,6 +102,7 @@ class Fitting(View):
             rules,
             self.document.units,
             hoard.bodies,
+            hoard.offer_pct,
             campaign.wearers,
             campaign.designs,
             campaign.outfits,
@@ -102,13 +110,12 @@ class Fitting(View):
         self.grid.show_rows(self._own + columns, PlacedRows(hoard.rows), self._cells, context)
         self._offer_alteration()
         self._hint.setText(
-            "▲ is the damage that it would save on an average blow. Double-click to give."
+            _KEY
             if party
             else "There is no party yet. A name and a size are enough to see what fits."
         )
         self.alter.setVisible(bool(party))
         self.give.setVisible(bool(party))
-        self.give.setEnabled(bool(hoard.rows))
         self.peoples.setVisible(bool(party) and hoard.adnd_sizing)
 
     def _cells(self, placed: PlacedRow) -> list[Cell]:
@@ -122,7 +129,8 @@ class Fitting(View):
         library, rules = self.document.campaign.designs, self.document.rules
         blanks = [Cell()] * (len(self._dressed) + 1)
         if isinstance(row, Goods):
-            return [Cell(number(row.quantity)), Cell(f" {row.name}", Ink.MUTED), *blanks]
+            keeping = (self._keeping(row, one.wearer) for one in self._dressed.values())
+            return [Cell(number(row.quantity)), Cell(f" {row.name}", Ink.MUTED), Cell(), *keeping]
         if not isinstance(row, Find):
             return [Cell(), Cell(f"⚠ {unread_item(row)}", Ink.BAD), *blanks]
         made = article(row.copy, library, rules)
@@ -132,6 +140,15 @@ class Fitting(View):
             Cell(size_words(row)),
             *(self._verdict(made, dressed) for dressed in self._dressed.values()),
         ]
+
+    def _keeping(self, goods: Goods, wearer: Wearer) -> Cell:
+        rules, units = self.document.rules, self.document.units
+        if goods.coin or goods.price_d is None or not rules.is_person(wearer.body):
+            return Cell()
+        one = haggled(worth(replace(goods, quantity=1), {}, rules), self._editor.hoard)
+        cost = units.money(units.coinage.rounded_down(one.dealer_d))
+        words = f"keep for {cost}" if goods.quantity == 1 else f"keep one for {cost}"
+        return Cell(words, Ink.MUTED, "That much counts against their share.")
 
     def _verdict(self, made: Article, dressed: Tally) -> Cell:
         """Its hint has the price of altering it, where it doesn't fit."""
@@ -182,6 +199,7 @@ class Fitting(View):
         return (wearer, need) if need and need.to_size else None
 
     def _offer_alteration(self) -> None:
+        self.give.setEnabled(self.grid.currentIndex().column() >= len(self._own))
         offer = self._alteration()
         self.alter.setEnabled(offer is not None)
         if offer:
@@ -203,6 +221,12 @@ class Fitting(View):
             raise ArmouryError("Pick the cell where the piece meets its new owner.")
         document = self.document
         wearer, dressed = list(self._dressed.items())[index.column() - len(self._own)]
+        if isinstance(goods := self._editor.hoard.rows[index.row()], Goods):
+            if not document.rules.is_person(dressed.wearer.body):
+                raise ArmouryError(f"A {dressed.wearer.body} has no share. Give it to a person.")
+            self._editor.keep_goods(index.row(), wearer)
+            document.told.emit(f"{dressed.wearer.name} keeps {quoted(goods.name)}.")
+            return
         key = document.selection.hoard or 0
         gift = give(document.campaign, key, index.row(), wearer, document.rules)
         document.edit("Give", gift.campaign, document.selection.with_outfit(gift.outfit))

@@ -23,11 +23,12 @@ from armoury.gui.widgets.measures import MoneyField
 from armoury.gui.widgets.number_field import NumberField
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.table import TableView
+from armoury.gui.widgets.theme import Ink
 from armoury.gui.widgets.view import View
 from armoury.loot.model import MAX_OFFER_PCT, MAX_SHARES
 from armoury.loot.sale import offer_pct, pct_for
 from armoury.report.finds import find_name
-from armoury.report.numbers import pct
+from armoury.report.numbers import counted, pct
 from armoury.sheets.sale import sale_of, statement_table
 
 _MOST_D = 10**11
@@ -85,9 +86,16 @@ class Selling(View):
         self.statement.show_table(replace(table, rows=[*table.rows, table.total]), sums)
         self._note.setText(table.note)
         names = [one.name for one in party_of(campaign, self.document.rules).values()]
-        self.sharers.show_text(
-            f"The party: {listed(names)}" if names else "Nobody is in the party."
-        )
+        if len(names) > sale.shares:
+            self.sharers.show_text(
+                f"{counted(sale.shares, 'share')} for a party of {len(names)}. "
+                "Untick whoever goes without, and the shares get their names.",
+                Ink.WARM,
+            )
+        else:
+            self.sharers.show_text(
+                f"The party: {listed(names)}" if names else "Nobody is in the party."
+            )
         self.sharers.setVisible(bool(campaign.wearers))
         self.who.setVisible(bool(campaign.wearers))
         self.put_back.setVisible(bool(hoard.kept))

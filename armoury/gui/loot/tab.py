@@ -1,8 +1,11 @@
 """The Loot tab, put together."""
 
+from collections.abc import Set
+
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from armoury.campaign.hoards import shares_in
+from armoury.campaign.hoards import keeper_name, shares_in
 from armoury.craft.copy import Reference
 from armoury.gui.document.document import Document
 from armoury.gui.loot import lists
@@ -19,8 +22,10 @@ from armoury.gui.widgets.controls import NameField
 from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.tiles import Tiles
 from armoury.gui.widgets.view import Printable, Tab
+from armoury.loot.model import Hoard
 from armoury.report.hoard import hoard_figures
-from armoury.sheets.details import CARD_DETAILS
+from armoury.report.records import Sheet
+from armoury.sheets.details import ALL_DETAILS, CARD_DETAILS, Detail
 from armoury.sheets.hoard import appraisal_sheet, handout_sheet, hoard_cards
 from armoury.sheets.sale import statement_sheet
 from armoury.sheets.shop import price_list
@@ -118,16 +123,27 @@ class LootTab(Tab):
         document, hoard = self.document, self.editor.hoard
         basis = (document.campaign.designs, document.rules, document.units)
         shares = shares_in(hoard, document.campaign, document.rules)
+
+        def cards(of: Hoard, shown: Set[Detail]) -> list[Sheet]:
+            return [hoard_cards(of, *basis, shown, lambda by: keeper_name(by, document.campaign))]
+
         printables = [
             Printable("Appraisal for the GM", lambda: [appraisal_sheet(hoard, shares, *basis)]),
             Printable("Handout for the players", lambda: [handout_sheet(hoard, *basis)]),
-            Printable("Item cards with values", lambda: [hoard_cards(hoard, *basis)]),
+            Printable("Item cards with values", lambda: cards(hoard, ALL_DETAILS)),
             Printable(
                 "Item cards for the players",
-                lambda: [hoard_cards(hoard, *basis, document.preferences.settings.printed)],
+                lambda: cards(hoard, document.preferences.settings.printed),
                 details=CARD_DETAILS,
             ),
         ]
+        if hoard.kept_finds and hoard.finds:
+            kept = Printable(
+                "Item cards of what was kept",
+                lambda: cards(replace(hoard, rows=()), document.preferences.settings.printed),
+                details=CARD_DETAILS,
+            )
+            printables.insert(2, kept)
         statement = Printable(
             "Statement of the sale",
             lambda: [statement_sheet(hoard, document.campaign, document.rules)],
