@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from armoury.paint.strips import Strip, heading_strip, line_strips, rule
+from armoury.paint.strips import Strip, heading_strip, line_strips, rule, stacked
 from armoury.paint.type import INK, PARCHMENT, SMALLEST_PT, Type, TypeStyle, aside, face
 from armoury.report.records import TICKED, Table
 
@@ -18,6 +18,7 @@ _MEASURED = 40
 _SHORT = 10
 _MOST_LINES = 30
 """A taller row may run over a page break."""
+_NOTE_LINES_KEPT = 3
 
 
 class _Grid(NamedTuple):
@@ -30,16 +31,23 @@ class _Grid(NamedTuple):
 
 def table_strips(table: Table, width: float, padding: float = 1.2) -> Iterator[Strip]:
     room = width - 2 * _INSET - _GUTTER * (len(table.align) - 1)
-    size_pt = 9 if sum(_wanted_widths(table, 9)) <= room else SMALLEST_PT
+    if table.shares:
+        size_pt, widths = SMALLEST_PT, [room * one / sum(table.shares) for one in table.shares]
+    else:
+        size_pt = 9 if sum(_wanted_widths(table, 9)) <= room else SMALLEST_PT
+        widths = table.fitted(_wanted_widths(table, size_pt), room)
     plain, bold = face(size_pt), face(size_pt, TypeStyle.BOLD)
     if len(table.rows) <= _SHORT:
         padding += 1.2
-    grid = _Grid(table.fitted(_wanted_widths(table, size_pt), room), table.align, padding)
+    grid = _Grid(widths, table.align, padding)
     words = grid._replace(align=table.align.replace("b", "c").replace("w", "c"))
     header = _ruled(_row(_wrapped(table.columns, grid, bold), words, bold), width)
     header = header._replace(keep_with_next=True)
     yield heading_strip(table.title, width)
     yield header
+    if table.title:
+        header = stacked([heading_strip(f"{table.title} (continued)", width), header])
+    note = list(line_strips(table.note, aside(), width))
     for index, cells in enumerate(table.rows, 1):
         last, shaded = index == len(table.rows), index % 2 == 0
         lines = _wrapped(cells, grid, plain)
@@ -52,10 +60,14 @@ def table_strips(table: Table, width: float, padding: float = 1.2) -> Iterator[S
         short = index < len(table.rows) <= _SHORT and row.height < 3 * plain.height
         if last:
             row = _ruled(row, width)
-        yield row._replace(header=header, keep_with_next=short or (last and bool(table.total)))
+        yield row._replace(
+            header=header, keep_with_next=short or (last and bool(table.total or note))
+        )
     if table.total:
-        yield _row(_wrapped(table.total, grid, bold), words, bold)._replace(header=header)
-    yield from line_strips(table.note, aside(), width)
+        total = _row(_wrapped(table.total, grid, bold), words, bold)
+        yield total._replace(header=header, keep_with_next=bool(note))
+    for count, line in enumerate(note, 1):
+        yield line._replace(keep_with_next=count < min(len(note), _NOTE_LINES_KEPT))
 
 
 def _wanted_widths(table: Table, size_pt: int) -> list[float]:

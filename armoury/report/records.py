@@ -53,7 +53,7 @@ class Table(Struct, frozen=True):
     """`align` has a letter for each column, and `note` is small print under the table.
 
     `l` is for text, `r` for figures, `c` for centred figures, `b` for boxes to tick, and `w`
-    for a box to write in.
+    for a box to write in. On paper, any `shares` fix the proportions of the columns.
     """
 
     title: str
@@ -62,6 +62,7 @@ class Table(Struct, frozen=True):
     rows: Sequence[Sequence[str]]
     total: Sequence[str] = ()
     note: str = ""
+    shares: Sequence[float] = ()
 
     def without_empty_columns(self) -> "Table":
         """For a table with a total."""
