@@ -106,6 +106,16 @@ def range_words(trying: Trying, rules: Rules, units: Units) -> str:
     return words[0].upper() + words[1:]
 
 
+def limit_words(trying: Trying, rules: Rules, units: Units) -> str:
+    """What the range takes for granted, and where the heat begins to cost."""
+    shown = trying.shown
+    words = [] if shown.alone else ["Dressed for the weather, in furs if need be."]
+    stretches = shown.stretches(rules)
+    if stretches[-1].severity > 0 and (ranges_f := comfortable_in(stretches)):
+        words.append(f"Too hot above {whole_degrees(ranges_f[-1][1], units)} {units.degree_unit}.")
+    return " ".join(words)
+
+
 def _difference_words(
     ranges_f: list[tuple[int, int]], other_f: list[tuple[int, int]], units: Units
 ) -> str:

@@ -41,6 +41,7 @@ def test_the_marker_never_crosses_the_words_on_a_strip(window, design):
 
 def test_a_blank_piece_shows_the_range_for_no_armour_and_loads_no_plot(design):
     assert design.heat.headline.text() == "No armour: comfortable from −9 to 79 °F"
+    assert design.heat.limit.text().startswith("Dressed for the weather")
     assert not design.heat.over.isVisible()
     QTest.qWait(60)
     assert design.heat.pane.plot is None
@@ -48,11 +49,13 @@ def test_a_blank_piece_shows_the_range_for_no_armour_and_loads_no_plot(design):
 
 def test_a_hauberk_is_compared_with_no_armour_in_either_scale(window, heat):
     assert heat.headline.text() == "Comfortable from −9 to 73 °F, 6° less than without it"
+    assert heat.limit.text().endswith("Too hot above 73 °F.")
     assert heat.strips.accessibleName() == (
         "Comfort range. With it: −9 to 73 °F. No armour: −9 to 79 °F."
     )
     menu(window, "View", "Celsius (°C)")
     assert heat.headline.text() == "Comfortable from −23 to 23 °C, 3° less than without it"
+    assert heat.limit.text().endswith("Too hot above 23 °C.")
     assert heat.readout.text().startswith("At 29 °C")
 
 
@@ -97,6 +100,7 @@ def test_a_cloth_piece_is_shown_as_worn_alone(design, heat):
     click(design.bench.materials.swatches["cloth"])
     # 64% of the moderate row adds 12.8 from 0 to 75 °F.
     assert heat.headline.text() == "Worn alone, comfortable from 8 to 66 °F"
+    assert heat.limit.text() == "Too hot above 66 °F."
 
 
 def test_a_piece_is_tried_over_an_outfit_and_never_worn_twice(window, design):

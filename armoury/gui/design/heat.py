@@ -15,7 +15,7 @@ from armoury.gui.widgets.plot_pane import PlotPane
 from armoury.gui.widgets.readout import Readout
 from armoury.gui.widgets.theme import Ink, scaled_font
 from armoury.gui.widgets.view import View
-from armoury.report.trying import Trying, range_words, spot_words, trying_on
+from armoury.report.trying import Trying, limit_words, range_words, spot_words, trying_on
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
 from armoury.weather import wsg
@@ -36,6 +36,7 @@ class HeatPreview(View):
         self._pointed_f: int | None = None
         self.headline = Readout()
         self.headline.setFont(scaled_font(1.05, bold=True))
+        self.limit = Readout()
         self.strips = ComfortStrips()
         self.strips.pointed.connect(self._point)
         self.strips.picked.connect(document.preferences.set_preview_f)
@@ -51,7 +52,7 @@ class HeatPreview(View):
         controls = row(self.over, STRETCH, self.curve)
         self.setLayout(
             column(
-                self.headline,
+                column(self.headline, self.limit, spacing=0),
                 (self.strips, 9),
                 (self.pane, 99),
                 self.readout,
@@ -92,6 +93,7 @@ class HeatPreview(View):
         marker_f = document.preferences.settings.preview_f
         ink = Ink.ACCENT if trying.supposed else Ink.TEXT
         self.headline.show_text(range_words(trying, rules, units), ink, _RANGE_HINT)
+        self.limit.show_text(limit_words(trying, rules, units), hint=_RANGE_HINT)
         rows = [ComfortRow(trial.name, trial.stretches(rules)) for trial in trying.trials]
         self.strips.show_strips(rows, units, marker_f)
         if not self.pane.isHidden():
