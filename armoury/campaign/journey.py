@@ -10,8 +10,9 @@ from armoury.craft.copy import article
 from armoury.rulebook.rules import Rules
 from armoury.weather.attire import Attire
 from armoury.weather.itinerary import Itinerary, Leg, Traveller, check_itinerary, preset_journeys
-from armoury.weather.journey import Walker
+from armoury.weather.journey_help import Trial
 from armoury.weather.shedding import layering_of
+from armoury.weather.walker import Walker
 
 _STAND_INS = {"No armour": (), "Chain mail": ("chain-mail",), "Full plate": ("full-plate",)}
 
@@ -39,9 +40,8 @@ def _walker(campaign: Campaign, key: int, rules: Rules) -> Walker:
     layers = () if outfit is None else campaign.outfits[outfit].layers
     worn = tuple(article(one.copy, campaign.designs, rules) if one.worn else None for one in layers)
     layering = layering_of(worn, wearer, rules)
-    return Walker(
-        wearer.name, Attire(pieces=layering.pieces), traveller_of(campaign, key), layering
-    )
+    attire, copy_ids = Attire(pieces=layering.pieces), tuple(one.copy.id for one in layers)
+    return Walker(wearer.name, attire, traveller_of(campaign, key), layering, key, copy_ids)
 
 
 def _with_journey(campaign: Campaign, journey: Itinerary, rules: Rules) -> Campaign:
@@ -58,16 +58,21 @@ def rename_journey(campaign: Campaign, name: str, rules: Rules) -> Campaign:
 
 
 def add_preset(campaign: Campaign, name: str, rules: Rules) -> Campaign:
-    """Its legs follow those that are there. It names a journey that has no legs yet."""
-    legs = campaign.journey.legs
-    named = campaign if legs else rename_journey(campaign, name, rules)
-    return _with_legs(named, [*legs, *preset_journeys(rules)[name]], rules)
+    """Its legs follow those that are there. A name that the user gave the journey stays."""
+    journey, presets = campaign.journey, preset_journeys(rules)
+    parts = journey.name.lower().split(" and ")
+    if not journey.legs:
+        campaign = rename_journey(campaign, name, rules)
+    elif name.lower() not in parts and set(parts) <= {one.lower() for one in presets}:
+        campaign = rename_journey(campaign, f"{journey.name} and {name.lower()}", rules)
+    return _with_legs(campaign, [*journey.legs, *presets[name]], rules)
 
 
 def add_leg(campaign: Campaign, rules: Rules) -> Campaign:
-    """It starts with the weather of the last."""
+    """It starts with the weather of the last, but with none of the remedies taken there."""
     legs = campaign.journey.legs
-    return _with_legs(campaign, [*legs, replace(legs[-1], name="") if legs else Leg()], rules)
+    leg = replace(legs[-1], name="", night_march=False, changes=()) if legs else Leg()
+    return _with_legs(campaign, [*legs, leg], rules)
 
 
 def with_leg(campaign: Campaign, place: int, leg: Leg, rules: Rules) -> Campaign:
@@ -94,6 +99,13 @@ def clear_legs(campaign: Campaign) -> Campaign:
 def with_traveller(campaign: Campaign, wearer: int, traveller: Traveller, rules: Rules) -> Campaign:
     travellers = campaign.journey.travellers | {wearer: traveller}
     return _with_journey(campaign, replace(campaign.journey, travellers=travellers), rules)
+
+
+def follow_advice(campaign: Campaign, place: int, trial: Trial, rules: Rules) -> Campaign:
+    wearer, traveller = trial.walker.wearer, trial.walker.traveller
+    if traveller != traveller_of(campaign, wearer):
+        campaign = with_traveller(campaign, wearer, traveller, rules)
+    return with_leg(campaign, place, trial.leg, rules)
 
 
 def set_leg_name(leg: Leg, name: str) -> Leg:
@@ -126,6 +138,10 @@ def set_hours(leg: Leg, hours: int) -> Leg:
 
 def set_shelter(leg: Leg, shelter: bool) -> Leg:
     return replace(leg, shelter=shelter)
+
+
+def set_night_march(leg: Leg, night_march: bool) -> Leg:
+    return replace(leg, night_march=night_march)
 
 
 def set_leg_terrain(leg: Leg, terrain: str) -> Leg:

@@ -30,6 +30,7 @@ from armoury.outfit.fit import check_bodies
 from armoury.outfit.model import Layer, Outfit, Wearer
 from armoury.outfit.tally import Tally, ridden_by, tally
 from armoury.rulebook.rules import Rules
+from armoury.weather.itinerary import without_traveller
 
 
 def party_of(campaign: Campaign, rules: Rules) -> dict[int, Wearer]:
@@ -94,8 +95,7 @@ def without_wearer(campaign: Campaign, wearer: int) -> Campaign:
             kept = (replace(one, by=name) if one.by == wearer else one for one in hoard.kept)
             hoards[key] = replace(hoard, kept=tuple(kept))
     wearers = without_keys(campaign.wearers, [wearer])
-    travellers = without_keys(campaign.journey.travellers, [wearer])
-    journey = replace(campaign.journey, travellers=travellers)
+    journey = without_traveller(campaign.journey, wearer)
     return replace(campaign, outfits=outfits, wearers=wearers, hoards=hoards, journey=journey)
 
 

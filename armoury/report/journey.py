@@ -6,25 +6,27 @@ from typing import NamedTuple
 
 from armoury.errors import listed
 from armoury.report.games import GAMES
+from armoury.report.heat import whole_degrees
 from armoury.report.numbers import counted, number
 from armoury.report.records import dotted
 from armoury.report.spells import (
     dress_words,
-    onset_words,
     spell_cost,
     spell_feeling,
+    spell_severity,
     time_words,
+    when_words,
 )
 from armoury.report.units import Units
+from armoury.report.verdict import shed_words
 from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
-from armoury.weather.effective import effective_f, out_of_range
+from armoury.weather.effective import CHILL_UP_TO_F, effective_f, out_of_range
 from armoury.weather.game import Game
-from armoury.weather.itinerary import Leg
+from armoury.weather.itinerary import Leg, change_of
 from armoury.weather.journey import (
     Day,
     Harm,
-    Walker,
     by_day,
     by_night,
     mekton_hits,
@@ -36,6 +38,11 @@ from armoury.weather.journey import (
 )
 from armoury.weather.model import OedOptions
 from armoury.weather.shedding import Removable
+from armoury.weather.walker import Walker, sleeps_armoured, taken_off
+from armoury.weather.wsg import whole_f
+
+_MEKTON_SEVERITY = 2
+"""Mekton has no grades of harm."""
 
 
 class Referee(NamedTuple):
@@ -49,16 +56,18 @@ class Referee(NamedTuple):
         return _day(self, walker, leg)
 
     def shed(self, walker: Walker, leg: Leg) -> list[Removable]:
-        """What comes off on the march, chosen as it is for one day."""
+        """What more comes off on the march, chosen as it is for one day."""
         shedder, worn = GAMES[self.game].shedder, self.day(walker, leg).march.worn
+        still_on = walker.layering.without(taken_off(walker, leg))
         weather = on_the_march(leg, self.options)
-        return shedder(walker.layering, worn, weather, self.rules) if shedder else []
+        return shedder(still_on, worn, weather, self.rules) if shedder else []
 
 
 class Fate(NamedTuple):
     """One cell of the grid: what happens and when, and what it costs.
 
-    Where it costs nothing, `dress` is the clothing that keeps it so.
+    Where it costs nothing, `dress` is the clothing that keeps it so. `changed` is how their
+    armour differs on this leg.
     """
 
     what: str
@@ -66,6 +75,8 @@ class Fate(NamedTuple):
     too: str | None = None
     harm: Harm = ()
     dress: str = ""
+    severity: int = 0
+    changed: str = ""
 
     @property
     def words(self) -> str:
@@ -85,7 +96,27 @@ def leg_name(leg: Leg, place: int) -> str:
 
 def leg_words(leg: Leg, units: Units) -> str:
     day, night = number(units.from_f(leg.day_f), 0), number(units.from_f(leg.night_f), 0)
-    return dotted(counted(leg.days, "day"), f"{day} / {night} {units.degree_unit}")
+    length = counted(leg.days, "night" if leg.night_march else "day")
+    return dotted(length, f"{day} / {night} {units.degree_unit}")
+
+
+def counts_as_words(leg: Leg, units: Units) -> str:
+    """Empty if both temperatures count as they were typed."""
+    weathers = by_day(leg), by_night(leg)
+    shifts = [effective_f(one) - whole_f(one.temperature_f) for one in weathers]
+    chilled = {
+        one.temperature_f <= CHILL_UP_TO_F for one, by in zip(weathers, shifts, strict=True) if by
+    }
+    if not chilled:
+        return ""
+    if len(chilled) > 1:
+        cause = "wind and humidity"
+    elif True in chilled:
+        cause = f"a wind of {units.wind(leg.air.wind_mph)}"
+    else:
+        cause = f"{number(leg.air.humidity_pct)}% humidity"
+    day, night = (whole_degrees(effective_f(one), units) for one in weathers)
+    return f"Counts as {day} / {night} {units.degree_unit}, with {cause}"
 
 
 def leg_weather_words(leg: Leg, units: Units) -> str:
@@ -96,26 +127,41 @@ def leg_weather_words(leg: Leg, units: Units) -> str:
     return words
 
 
+def changed_words(walker: Walker, leg: Leg, rules: Rules) -> str:
+    """As in "without the quilt gambeson, sleeps in armour"."""
+    words = []
+    if off := taken_off(walker, leg):
+        words.append(f"without {shed_words(off, walker.layering, rules)}")
+    if change_of(leg, walker.wearer).extra_layer:
+        words.append("one more layer")
+    armoured = sleeps_armoured(walker, leg)
+    if walker.layering.garments and armoured != walker.traveller.sleeps_armoured:
+        words.append("sleeps in armour" if armoured else "sleeps unarmoured")
+    return ", ".join(words)
+
+
 @rules_cache(2048)
 def fate(referee: Referee, walker: Walker, leg: Leg) -> Fate:
     if referee.game is Game.MEKTON:
         return mekton_fate(leg, referee.rules)
     day = referee.day(walker, leg)
-    worst = day.worst
+    worst, changed = day.worst, changed_words(walker, leg, referee.rules)
     if not worst.harm:
         if day.march.too or day.night.too:
-            return Fate("Mere discomfort")
-        return Fate("Comfortable", dress=dress_words(day.march))
-    if day.march.harm == day.night.harm and day.march.too == day.night.too:
+            return Fate("Mere discomfort", changed=changed)
+        return Fate("Comfortable", dress=dress_words(day.march), changed=changed)
+    marching, resting = ("at night", "by day") if leg.night_march else ("by day", "at night")
+    if day.march.steady and (day.march.harm, day.march.too) == (day.night.harm, day.night.too):
         when = "day and night"
     else:
-        when = "at night" if worst is day.night else onset_words(worst, "by day")
+        when = resting if worst is day.night else when_words(worst, marching)
     cost = spell_cost(worst, referee.rules, "skills")
     if hit_points := walker.traveller.hit_points:
         seconds = seconds_to_lose(Decimal(hit_points), day, leg, referee.rules)
         if seconds:
             cost = f"{cost}, down in {time_words(seconds)}"
-    return Fate(f"{spell_feeling(worst, referee.rules)} {when}", cost, worst.too, worst.harm)
+    what, severity = spell_feeling(worst, referee.rules), spell_severity(worst, referee.rules)
+    return Fate(f"{what} {when}", cost, worst.too, worst.harm, severity=severity, changed=changed)
 
 
 def mekton_fate(leg: Leg, rules: Rules) -> Fate:
@@ -125,10 +171,15 @@ def mekton_fate(leg: Leg, rules: Rules) -> Fate:
     causes = {"exposure": hits.exposed, "thirst": hits.no_water, "hunger": hits.no_food}
     what = listed(cause for cause, count in causes.items() if count).capitalize()
     if rules.terrains[terrain].airless:
-        return Fate(what, f"{counted(sum(hits), 'hit')} a turn", harm=(1, sum(hits)))
+        return Fate(
+            what,
+            f"{counted(sum(hits), 'hit')} a turn",
+            harm=(1, sum(hits)),
+            severity=_MEKTON_SEVERITY,
+        )
     total = sum(hits) * leg.days
     cost = f"{counted(sum(hits), 'hit')} a day, {number(total)} in all"
-    return Fate(what, cost, harm=(0, total))
+    return Fate(what, cost, harm=(0, total), severity=_MEKTON_SEVERITY)
 
 
 def journey_headline(referee: Referee, party: Sequence[Walker], legs: Sequence[Leg]) -> str:
@@ -144,7 +195,8 @@ def grid_headline(
     worst, days = fates[place][row], counted(sum(leg.days for leg in legs), "day")
     if not worst.harm:
         return f"No one suffers in {days} on the road."
-    names = [one.name for one, cell in zip(party, fates[place], strict=True) if cell == worst]
+    cells = zip(party, fates[place], strict=True)
+    names = [one.name for one, cell in cells if cell.words == worst.words]
     if len(names) == len(party) > 1:
         who = "everyone"
     else:

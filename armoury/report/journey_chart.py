@@ -16,10 +16,10 @@ from armoury.weather.journey import (
     TURNS_AN_HOUR,
     Day,
     Spell,
-    Walker,
     mekton_hits,
     terrain_of,
 )
+from armoury.weather.walker import Walker
 
 _FAR_F = 999
 _HOURS = "Hours from setting out"
@@ -47,7 +47,9 @@ def _stairs(turns: Sequence[Decimal], units: Units) -> list[tuple[float, float]]
 
 
 def _night(level: float, leg: Leg) -> Trace:
-    return Trace("Night", [(leg.hours, level), (DAY_HOURS, level)], dashed=True)
+    return Trace(
+        "Day" if leg.night_march else "Night", [(leg.hours, level), (DAY_HOURS, level)], dashed=True
+    )
 
 
 def _personal_chart(title: str, day: Day, leg: Leg, rules: Rules, units: Units) -> Chart:
@@ -64,7 +66,7 @@ def _personal_chart(title: str, day: Day, leg: Leg, rules: Rules, units: Units) 
     return Chart(
         title,
         _HOURS,
-        f"Heat score, {units.degree_unit}",
+        "Heat score",
         (0, leg.hours if leg.shelter else DAY_HOURS),
         (shown(low_f), shown(high_f)),
         traces,

@@ -5,21 +5,14 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from armoury.craft.names import spoken
-from armoury.craft.piece import plain_name
 from armoury.report.heat import cost_words
-from armoury.report.journey import Referee, mekton_fate
-from armoury.report.numbers import counted
+from armoury.report.journey import Referee, changed_words, mekton_fate
+from armoury.report.journey_advice import advice_words
+from armoury.report.numbers import counted, duration
 from armoury.report.records import Figure
 from armoury.report.situation import Situation, answered
-from armoury.report.spells import (
-    dress_words,
-    onset_words,
-    spell_cost,
-    spell_feeling,
-    time_words,
-)
+from armoury.report.spells import dress_words, spell_cost, spell_feeling, time_words, when_words
 from armoury.report.units import Units
-from armoury.report.verdict import shed_words
 from armoury.rulebook.rules import Rules
 from armoury.weather import oed, wsg
 from armoury.weather.game import Game
@@ -27,25 +20,19 @@ from armoury.weather.itinerary import Leg
 from armoury.weather.journey import (
     Day,
     Spell,
-    Walker,
-    by_day,
+    march_weather,
     mekton_hits,
     seconds_to_lose,
     terrain_of,
 )
-from armoury.weather.journey_help import Easing, Relief, march_easings, night_easings
+from armoury.weather.walker import Walker
 
-MARCH, NIGHT, HELP = "On the march", "At night", "What helps"
-_RELIEFS = {
-    Relief.TAKE_OFF: "Without {what}",
-    Relief.NO_ARMOUR: "Without any armour",
-    Relief.PUT_ON: "Marching in an extra {what}",
-    Relief.WARMER_CLOTHING: "With warmer clothing",
-    Relief.MARCH_BY_NIGHT: "Marching by night, and sheltering by day",
-    Relief.SLEEP_UNARMOURED: "Sleeping without armour",
-    Relief.SLEEP_ARMOURED: "Sleeping in armour",
-    Relief.SHELTER: "With shelter at night",
-}
+DRESS, MARCH, HIT_POINTS = "Dress", "On the march", "Hit points"
+NIGHT, DAY, HELP, WARNING = "At night", "By day", "What helps", "Warning"
+
+
+def rest_label(leg: Leg) -> str:
+    return DAY if leg.night_march else NIGHT
 
 
 def cell_facts(referee: Referee, walker: Walker, leg: Leg, units: Units) -> list[Figure]:
@@ -67,45 +54,38 @@ def cell_facts(referee: Referee, walker: Walker, leg: Leg, units: Units) -> list
 
 def _lines(referee: Referee, walker: Walker, leg: Leg) -> dict[str, str]:
     day, rules = referee.day(walker, leg), referee.rules
-    easings = march_easings(walker, leg, referee.day, referee.shed, rules)
-    helps = [_easing_words(one, "", walker, rules) for one in easings]
-    if day.march.harm and not easings:
-        helps.append("No change of dress eases the march: wait for better weather.")
-    helps += [
-        _easing_words(
-            one, " at night" if one.relief is Relief.WARMER_CLOTHING else "", walker, rules
-        )
-        for one in night_easings(walker, leg, referee.day)
-    ]
     return {
+        DRESS: _dress_words(walker, leg, rules),
         MARCH: _spell_words(day.march, rules),
-        NIGHT: "In shelter." if leg.shelter else _spell_words(day.night, rules),
-        "Hit points": _hit_point_words(walker, day, leg, rules),
-        HELP: "\n".join(helps),
-        "Warning": _bulk_words(day, leg, referee),
+        rest_label(leg): "In shelter." if leg.shelter else _spell_words(day.night, rules),
+        HIT_POINTS: _hit_point_words(walker, day, leg, rules),
+        HELP: advice_words(referee, walker, leg),
+        WARNING: _bulk_words(day, leg, referee),
     }
+
+
+def _dress_words(walker: Walker, leg: Leg, rules: Rules) -> str:
+    usual = "" if walker.traveller.armoured else "No armour on any leg."
+    changed = changed_words(walker, leg, rules)
+    return f"{usual} On this leg: {changed}.".strip() if changed else usual
 
 
 def _spell_words(spell: Spell, rules: Rules) -> str:
     dress = f", {dress_words(spell)}" if spell.band else ""
     if not spell.too:
         return f"Comfortable{dress}."
-    opening = ""
+    feeling = f"{spell_feeling(spell, rules)} {when_words(spell, '')}".strip()
+    words = f"{feeling}{dress}: {spell_cost(spell, rules)}."
     if spell.from_turn:
-        first = wsg.penalty(spell.personal_f[0], rules)
-        opening = f" At first: {cost_words(first, rules)}."
-    when = f" {onset_words(spell, '')}" if spell.from_turn else ""
-    return f"{spell_feeling(spell, rules)}{when}{dress}: {spell_cost(spell, rules)}.{opening}"
-
-
-def _easing_words(easing: Easing, when: str, walker: Walker, rules: Rules) -> str:
-    piece, spell, what = easing.put_on, easing.spell, ""
-    if piece:
-        what = piece.name or plain_name(piece, rules).lower()
-    elif easing.shed:
-        what = shed_words(easing.shed, walker.layering, rules)
-    result = spell_cost(spell, rules) if spell.too else "comfortable"
-    return f"{_RELIEFS[easing.relief].format(what=what)}{when}: {result}."
+        words += f" At first: {cost_words(wsg.penalty(spell.personal_f[0], rules), rules)}."
+    if spell.until_turn:
+        bands = [wsg.penalty(now, rules) for now in spell.personal_f]
+        since = 1 + max(turn for turn, band in enumerate(bands) if band is not bands[-1])
+        last = cost_words(bands[-1], rules)
+        if since == spell.until_turn:
+            return f"{words} After that: {last}."
+        return f"{words} Then it eases, to {last} after {duration(since)}."
+    return words
 
 
 def _hit_point_words(walker: Walker, day: Day, leg: Leg, rules: Rules) -> str:
@@ -126,7 +106,7 @@ def _bulk_words(day: Day, leg: Leg, referee: Referee) -> str:
     limit = oed.armour_limit(day.march.worn, referee.rules)
     if referee.game is not Game.OED or limit is None:
         return ""
-    weather = replace(by_day(leg), oed=referee.options)
+    weather = replace(march_weather(leg), oed=referee.options)
     if oed.exposure(day.march.worn, weather, "moderate", referee.rules).worn_clo <= limit[1]:
         return ""
     return f"This much clothing is too bulky to fit under {limit[0]}."

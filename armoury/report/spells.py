@@ -5,6 +5,7 @@ from armoury.report.numbers import counted, duration
 from armoury.report.oed import feeling_words
 from armoury.report.situation import clothes_words
 from armoury.rulebook.rules import Rules
+from armoury.weather.comfort import severity_of
 from armoury.weather.journey import (
     DAY_HOURS,
     HOUR_SECONDS,
@@ -15,8 +16,15 @@ _SKILLS = "physical skills"
 _RATES = {3600: "an hour", 600: "every 10 minutes", 60: "a minute", 10: "a round"}
 
 
-def onset_words(spell: Spell, from_the_start: str) -> str:
-    return f"after {duration(spell.from_turn)}" if spell.from_turn else from_the_start
+def when_words(spell: Spell, throughout: str) -> str:
+    if spell.from_turn:
+        return f"after {duration(spell.from_turn)}"
+    return f"for {duration(spell.until_turn)}" if spell.until_turn else throughout
+
+
+def spell_severity(spell: Spell, rules: Rules) -> int:
+    """How far it is from comfort, in bands or steps."""
+    return abs(severity_of(spell.band, rules)) if spell.band else spell.steps
 
 
 def spell_feeling(spell: Spell, rules: Rules) -> str:

@@ -6,13 +6,14 @@ from math import sqrt
 from armoury.weather.model import Weather
 from armoury.weather.wsg import whole_f
 
+CHILL_UP_TO_F = 50
 HOTTEST_FIT_F = 137
 """The heat index is a fitted curve, and means nothing above this."""
 
 
 def effective_f(weather: Weather) -> int:
     air, t = weather.air, float(weather.temperature_f)
-    if air and t <= 50 and air.wind_mph > 3:
+    if air and t <= CHILL_UP_TO_F and air.wind_mph > 3:
         return whole_f(Decimal(_wind_chill(t, float(air.wind_mph))))
     if air and t >= 80:
         return whole_f(Decimal(_heat_index(t, float(air.humidity_pct))))

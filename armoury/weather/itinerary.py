@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from armoury.craft.names import titled
 from armoury.craft.piece import Saved, check_text
 from armoury.errors import ArmouryError, at, check_known, quoted
@@ -15,8 +17,24 @@ MAX_MARCH_HOURS = 20
 MAX_HIT_POINTS = 999
 
 
+class Change(Saved, frozen=True):
+    """How one wearer's dress on one leg differs from their usual.
+
+    They march without the copies whose ids are in `off`. The `extra_layer` is not named, so that
+    it needs no row of any one book.
+    """
+
+    wearer: int
+    off: tuple[int, ...] = ()
+    extra_layer: bool = False
+    sleeps_armoured: bool | None = None
+
+
 class Leg(Saved, frozen=True):
-    """The temperatures are the air's. With no `terrain`, it follows the day's weather."""
+    """The temperatures are the air's. With no `terrain`, it follows the day's weather.
+
+    `shelter` is for the hours of rest, which on a `night_march` are the day's.
+    """
 
     name: str = ""
     days: int = 1
@@ -30,6 +48,8 @@ class Leg(Saved, frozen=True):
     food: bool = True
     gear: bool = False
     survival: bool = False
+    night_march: bool = False
+    changes: tuple[Change, ...] = ()
 
 
 class Traveller(Saved, frozen=True):
@@ -48,6 +68,24 @@ class Itinerary(Saved, frozen=True):
     name: str = ""
     legs: tuple[Leg, ...] = ()
     travellers: dict[int, Traveller] = {}
+
+
+def change_of(leg: Leg, wearer: int) -> Change:
+    return next((one for one in leg.changes if one.wearer == wearer), None) or Change(wearer)
+
+
+def with_change(leg: Leg, change: Change) -> Leg:
+    others = tuple(one for one in leg.changes if one.wearer != change.wearer)
+    return replace(leg, changes=others if change == Change(change.wearer) else (*others, change))
+
+
+def without_traveller(itinerary: Itinerary, wearer: int) -> Itinerary:
+    """The next new wearer may get this number, and must inherit nothing."""
+    return replace(
+        itinerary,
+        legs=tuple(with_change(leg, Change(wearer)) for leg in itinerary.legs),
+        travellers={key: one for key, one in itinerary.travellers.items() if key != wearer},
+    )
 
 
 def preset_journeys(rules: Rules) -> dict[str, tuple[Leg, ...]]:

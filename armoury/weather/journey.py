@@ -11,13 +11,13 @@ from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.rulebook.weather_tables import Penalty
 from armoury.weather import mekton, oed, wsg
-from armoury.weather.attire import Attire, is_clothing, unarmoured
+from armoury.weather.attire import Attire, is_clothing
 from armoury.weather.comfort import dressed_for
 from armoury.weather.effective import effective_f
 from armoury.weather.exertion import timeline_f
-from armoury.weather.itinerary import Leg, Traveller
+from armoury.weather.itinerary import Leg
 from armoury.weather.model import Activity, Journey, OedOptions, Step, Weather
-from armoury.weather.shedding import Layering
+from armoury.weather.walker import Walker, clothing_carried, marching_attire, sleeping_attire
 
 HOUR_SECONDS = 3600
 DAY_HOURS = 24
@@ -28,23 +28,12 @@ Harm = tuple[int | Fraction, ...]
 """Sorts from mild to severe within one game, and is empty where there is none."""
 
 
-class Walker(NamedTuple):
-    """`attire` is without clothing, which is chosen for each day and night.
-
-    `layering` has the same pieces, as the garments that can come off.
-    """
-
-    name: str
-    attire: Attire
-    traveller: Traveller = Traveller()
-    layering: Layering = Layering()
-
-
 class Spell(NamedTuple):
     """A day's march or a night's rest, at its worst, which starts after `from_turn` turns.
 
-    The WSG gives `band`, and `personal_f` at the start and after each turn. OED gives `steps`,
-    and `period_seconds` if they do damage.
+    The WSG gives `band`, and `personal_f` at the start and after each turn. If the march warms
+    them out of the worst, that ends at `until_turn`. OED gives `steps`, and `period_seconds` if
+    they do damage.
     """
 
     worn: Attire
@@ -55,15 +44,23 @@ class Spell(NamedTuple):
     personal_f: tuple[Decimal, ...] = ()
     steps: int = 0
     period_seconds: int | None = None
+    until_turn: int = 0
+
+    @property
+    def steady(self) -> bool:
+        return not self.from_turn and not self.until_turn
 
 
 class Day(NamedTuple):
+    """`night` is the rest, even for those who take it by day."""
+
     march: Spell
     night: Spell
 
     @property
     def worst(self) -> Spell:
-        return self.night if self.night.harm > self.march.harm else self.march
+        """Of two as bad, it is the one that lasts."""
+        return max(self.march, self.night, key=lambda spell: (spell.harm, spell.steady))
 
 
 def by_day(leg: Leg) -> Weather:
@@ -74,28 +71,26 @@ def by_night(leg: Leg) -> Weather:
     return Weather(leg.night_f, leg.air)
 
 
+def march_weather(leg: Leg) -> Weather:
+    return by_night(leg) if leg.night_march else by_day(leg)
+
+
+def rest_weather(leg: Leg) -> Weather:
+    return by_day(leg) if leg.night_march else by_night(leg)
+
+
 def on_the_march(leg: Leg, options: OedOptions) -> Weather:
-    return replace(by_day(leg), plan=_AN_HOUR * leg.hours, activity="moderate", oed=options)
-
-
-def clothing_carried(traveller: Traveller, rules: Rules) -> tuple[str, ...]:
-    """From the lightest. Whoever carries warm clothing can wear less of it."""
-    kinds = tuple(rules.clothing)
-    return kinds[: kinds.index(traveller.warmest) + 1] if traveller.warmest else kinds
-
-
-def _in_bed(walker: Walker, rules: Rules) -> Attire:
-    return walker.attire if walker.traveller.sleeps_armoured else unarmoured(walker.attire, rules)
+    return replace(march_weather(leg), plan=_AN_HOUR * leg.hours, activity="moderate", oed=options)
 
 
 def wsg_day(walker: Walker, leg: Leg, rules: Rules) -> Day:
     """The warmth of the march ends with it, and shelter takes away the night's penalties."""
     carried = clothing_carried(walker.traveller, rules)
-    march = _wsg_spell(walker.attire, by_day(leg), leg.hours, carried, rules)
-    in_bed = _in_bed(walker, rules)
+    worn, in_bed = marching_attire(walker, leg, rules), sleeping_attire(walker, leg, rules)
+    march = _wsg_spell(worn, march_weather(leg), leg.hours, carried, rules)
     if leg.shelter:
         return Day(march, Spell(in_bed))
-    return Day(march, _wsg_spell(in_bed, by_night(leg), 0, carried, rules))
+    return Day(march, _wsg_spell(in_bed, rest_weather(leg), 0, carried, rules))
 
 
 @rules_cache(1024)
@@ -113,7 +108,9 @@ def _wsg_spell(
         return Spell(worn, band=band, personal_f=personal_f)
     low_f = wsg.comfortable_band(rules).from_f
     too = "cold" if low_f is not None and worst_f < low_f else "hot"
-    return Spell(worn, too, _wsg_harm(band), personal_f.index(worst_f), band, personal_f)
+    turns = [turn for turn, now in enumerate(personal_f) if bands[now] is band]
+    until_turn = turns[-1] + 1 if turns[-1] + 1 < len(personal_f) else 0
+    return Spell(worn, too, _wsg_harm(band), turns[0], band, personal_f, until_turn=until_turn)
 
 
 def _wsg_harm(band: Penalty) -> Harm:
@@ -135,9 +132,9 @@ def oed_day(walker: Walker, leg: Leg, options: OedOptions, rules: Rules) -> Day:
         harm = (Fraction(1, period),) if period else ()
         return Spell(worn, exposure.too, harm, steps=steps, period_seconds=period)
 
-    in_bed = _in_bed(walker, rules)
-    night = Spell(in_bed) if leg.shelter else spell(in_bed, by_night(leg), "sedentary")
-    return Day(spell(walker.attire, by_day(leg), "moderate"), night)
+    marching, in_bed = marching_attire(walker, leg, rules), sleeping_attire(walker, leg, rules)
+    night = Spell(in_bed) if leg.shelter else spell(in_bed, rest_weather(leg), "sedentary")
+    return Day(spell(marching, march_weather(leg), "moderate"), night)
 
 
 def seconds_to_lose(hit_points: Decimal, day: Day, leg: Leg, rules: Rules) -> int | None:

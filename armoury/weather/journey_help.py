@@ -6,33 +6,41 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from armoury.craft.piece import Piece
-from armoury.craft.stock import stock
 from armoury.rulebook.rules import Rules
-from armoury.weather.attire import is_clothing, piece_warmth_clo, unarmoured
-from armoury.weather.itinerary import Leg
-from armoury.weather.journey import Day, Spell, Walker
+from armoury.weather.attire import unarmoured
+from armoury.weather.itinerary import Leg, change_of, with_change
+from armoury.weather.journey import Day, Spell
 from armoury.weather.shedding import Removable
+from armoury.weather.walker import Walker, sleeps_armoured
 
 
 class Relief(Enum):
+    USUAL_DRESS = auto()
     TAKE_OFF = auto()
     NO_ARMOUR = auto()
     PUT_ON = auto()
     WARMER_CLOTHING = auto()
     MARCH_BY_NIGHT = auto()
+    MARCH_BY_DAY = auto()
     SLEEP_UNARMOURED = auto()
     SLEEP_ARMOURED = auto()
     SHELTER = auto()
 
 
-class Easing(NamedTuple):
-    """`spell` is what the march, or else the night, would then be like."""
+class Trial(NamedTuple):
+    """The walker and the leg as they would be. To follow the advice is to keep them."""
 
     relief: Relief
-    spell: Spell
-    put_on: Piece | None = None
+    walker: Walker
+    leg: Leg
     shed: tuple[Removable, ...] = ()
+
+
+class Easing(NamedTuple):
+    """`spell` is what the march, or else the rest, would then be like."""
+
+    trial: Trial
+    spell: Spell
 
 
 DayOf = Callable[[Walker, Leg], Day]
@@ -44,55 +52,65 @@ def march_easings(
 ) -> list[Easing]:
     """From the smallest change. A greater one is listed only if it does more."""
     march = day_of(walker, leg).march
-    if not march.harm:
-        return []
-    if march.too == "hot":
-        return _each_better(march, _cooler(walker, leg, day_of, shed_of, rules))
-    return _each_better(march, _warmer(walker, leg, day_of, rules))
+    trials = _cooler(walker, leg, shed_of, rules) if march.too == "hot" else _warmer(walker, leg)
+    return _each_better(march, (Easing(one, day_of(one.walker, one.leg).march) for one in trials))
 
 
-def _each_better(now: Spell, trials: Iterable[Easing]) -> list[Easing]:
+def night_easings(walker: Walker, leg: Leg, day_of: DayOf) -> list[Easing]:
+    armoured = not sleeps_armoured(walker, leg)
+    here = None if armoured == walker.traveller.sleeps_armoured else armoured
+    changed = with_change(leg, replace(change_of(leg, walker.wearer), sleeps_armoured=here))
+    trials = (
+        _with_all_clothing(walker, leg),
+        Trial(Relief.SLEEP_ARMOURED if armoured else Relief.SLEEP_UNARMOURED, walker, changed),
+        Trial(Relief.SHELTER, walker, replace(leg, shelter=True)),
+    )
+    night = day_of(walker, leg).night
+    return _each_better(night, (Easing(one, day_of(one.walker, one.leg).night) for one in trials))
+
+
+def _each_better(now: Spell, tried: Iterable[Easing]) -> list[Easing]:
     easings, least = [], now.harm
-    for trial in trials:
-        if trial.spell.harm < least:
-            easings.append(trial)
-            least = trial.spell.harm
+    if not least:
+        return []
+    for easing in tried:
+        if easing.spell.harm < least:
+            easings.append(easing)
+            least = easing.spell.harm
         if not least:
             break
     return easings
 
 
-def _cooler(
-    walker: Walker, leg: Leg, day_of: DayOf, shed_of: ShedOf, rules: Rules
-) -> Iterator[Easing]:
+def _cooler(walker: Walker, leg: Leg, shed_of: ShedOf, rules: Rules) -> Iterator[Trial]:
+    change = change_of(leg, walker.wearer)
+    if change.extra_layer:
+        yield _in_usual_dress(walker, leg)
     if walker.layering.garments:
         shed = tuple(shed_of(walker, leg))
-        lighter = replace(walker.attire, pieces=walker.layering.without(shed).pieces)
-        yield Easing(Relief.TAKE_OFF, day_of(walker._replace(attire=lighter), leg).march, shed=shed)
+        off = (*change.off, *(walker.copy_ids[one.row] for one in shed))
+        lighter = with_change(leg, replace(change, off=off, extra_layer=False))
+        if shed:
+            yield Trial(Relief.TAKE_OFF, walker, lighter, shed)
     else:
-        stripped = walker._replace(attire=unarmoured(walker.attire, rules))
-        yield Easing(Relief.NO_ARMOUR, day_of(stripped, leg).march)
-    yield Easing(Relief.MARCH_BY_NIGHT, day_of(walker, replace(leg, day_f=leg.night_f)).march)
+        yield Trial(Relief.NO_ARMOUR, walker._replace(attire=unarmoured(walker.attire, rules)), leg)
+    yield Trial(Relief.MARCH_BY_NIGHT, walker, replace(leg, night_march=True, shelter=True))
 
 
-def _warmer(walker: Walker, leg: Leg, day_of: DayOf, rules: Rules) -> Iterator[Easing]:
-    yield Easing(Relief.WARMER_CLOTHING, day_of(_with_all_clothing(walker), leg).march)
-    if spare := [one for one in stock(rules).values() if not is_clothing(one, rules)]:
-        warmest = max(spare, key=lambda piece: piece_warmth_clo(piece, rules))
-        more = replace(walker.attire, pieces=(*walker.attire.pieces, warmest))
-        yield Easing(Relief.PUT_ON, day_of(walker._replace(attire=more), leg).march, warmest)
+def _warmer(walker: Walker, leg: Leg) -> Iterator[Trial]:
+    change = change_of(leg, walker.wearer)
+    if change.off:
+        yield _in_usual_dress(walker, leg)
+    yield _with_all_clothing(walker, leg)
+    yield Trial(Relief.PUT_ON, walker, with_change(leg, replace(change, extra_layer=True)))
+    yield Trial(Relief.MARCH_BY_DAY, walker, replace(leg, night_march=False))
 
 
-def _with_all_clothing(walker: Walker) -> Walker:
-    return walker._replace(traveller=replace(walker.traveller, warmest=""))
+def _in_usual_dress(walker: Walker, leg: Leg) -> Trial:
+    usual = replace(change_of(leg, walker.wearer), off=(), extra_layer=False)
+    return Trial(Relief.USUAL_DRESS, walker, with_change(leg, usual))
 
 
-def night_easings(walker: Walker, leg: Leg, day_of: DayOf) -> list[Easing]:
-    night, armoured = day_of(walker, leg).night, walker.traveller.sleeps_armoured
-    changed = walker._replace(traveller=replace(walker.traveller, sleeps_armoured=not armoured))
-    trials = (
-        (Relief.WARMER_CLOTHING, _with_all_clothing(walker), leg),
-        (Relief.SLEEP_UNARMOURED if armoured else Relief.SLEEP_ARMOURED, changed, leg),
-        (Relief.SHELTER, walker, replace(leg, shelter=True)),
-    )
-    return _each_better(night, (Easing(how, day_of(who, on).night) for how, who, on in trials))
+def _with_all_clothing(walker: Walker, leg: Leg) -> Trial:
+    stocked = walker._replace(traveller=replace(walker.traveller, warmest=""))
+    return Trial(Relief.WARMER_CLOTHING, stocked, leg)

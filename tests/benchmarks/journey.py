@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from armoury import load_rules
-from armoury.campaign.model import Campaign
+from armoury.campaign.model import Campaign, with_ids
 from armoury.craft.copy import Copy
 from armoury.craft.stock import stock
 from armoury.files.journal import Origin
@@ -42,7 +42,7 @@ def run(preferences):
             weather=Weather(game=game),
             journey=Itinerary("", legs),
         )
-        window.document.load(campaign, rules, Origin())
+        window.document.load(with_ids(campaign), rules, Origin())
         page = open_journey(window)
         wait_for(lambda page=page: page.pane.plot is not None)
         click_cell(page.grid, 0, 0)

@@ -3,8 +3,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from armoury.campaign.journey import outfit_on_journey
+from armoury.campaign.model import with_outfit, with_wearer
 from armoury.campaign.party import without_wearer
 from armoury.files.campaign_format import decode_campaign, encode_campaign
+from armoury.gui.weather.wearable import SavedOutfit, caption
 from armoury.gui.widgets.plot import Plot
 from armoury.gui.widgets.plot_data import PlotData
 from armoury.paint.output import write_pdf
@@ -49,7 +52,9 @@ def test_with_no_party_a_preset_shows_the_books_own_armours(window):
 def test_the_worst_cell_is_picked_first_and_shelter_helps_it(winter, window):
     assert winter.sentence.text().startswith("Blizzard is the worst leg, for everyone. Far too")
     assert winter.leg.name.text() == "Blizzard"
-    assert "With shelter at night: comfortable." in winter.facts.shown()["What helps"]
+    assert (
+        "Or find shelter. That makes the night comfortable." in winter.facts.shown()["What helps"]
+    )
     click(winter.leg.shelter)
     assert "night" not in cells(winter.grid)[0][2]
     keys(window, "Ctrl+Z")
@@ -126,4 +131,79 @@ def test_it_prints_each_leg_and_the_plot(winter, window):
 def test_when_most_must_come_off_the_advice_names_what_stays_on(winter):
     click_cell(winter.grid, 0, 0)
     type_in(winter.leg.day.field, "90")
-    assert winter.facts.shown()["What helps"].startswith("Without any armour but the ")
+    assert winter.facts.shown()["What helps"].startswith("March without any armour but the ")
+
+
+def test_a_button_applies_a_remedy_to_one_cell_and_another_takes_it_back(winter, window):
+    before = cells(winter.grid)
+    press(winter.offers, "Sleep in armour")
+    after = cells(winter.grid)
+    assert after[0][2].endswith("\nsleeps in armour")
+    assert winter.facts.shown()["Dress"] == "On this leg: sleeps in armour."
+    assert (after[0][:2], after[1:]) == (before[0][:2], before[1:])
+    press(winter.offers, "Dress as usual")
+    assert cells(winter.grid) == before
+    keys(window, "Ctrl+Z")
+    assert cells(winter.grid) == after
+
+
+def test_a_new_hot_leg_says_what_it_counts_as_and_can_be_marched_by_night(window):
+    page = open_journey(window)
+    press(page, "Add leg")
+    assert not page.leg.counts_as.isVisible()
+    type_in(page.leg.day.field, "110")
+    assert page.leg.counts_as.isVisible()
+    assert page.leg.counts_as.text() == "Counts as 136 / 45 °F, with 40% humidity"
+    press(page.offers, "March by night")
+    assert page.leg.night_march.isChecked()
+    assert (page.leg.shelter.text(), page.leg.shelter.isChecked()) == ("Shelter by day", True)
+    # Full plate is comfortable up to 49 °F.
+    assert [row[0].partition("\n")[0] for row in cells(page.grid)] == ["Comfortable"] * 3
+    click(page.leg.night_march)
+    assert cells(page.grid)[0][0].startswith("Far too hot by day")
+
+
+def test_going_unarmoured_shows_in_the_grid_and_hides_sleeping_in_armour(winter):
+    click_cell(winter.grid, 1, 0)
+    name = winter.grid.verticalHeaderItem(1).text()
+    click(winter.traveller.more.heading)
+    assert winter.traveller.sleeps_armoured.isVisible()
+    choose(winter.traveller.outfit, "No armour")
+    assert winter.grid.verticalHeaderItem(1).text() == f"{name}\nno armour"
+    assert winter.facts.shown()["Dress"] == "No armour on any leg."
+    assert not winter.traveller.sleeps_armoured.isVisible()
+
+
+def test_an_outfit_with_its_wearers_name_is_not_named_twice(winter, window):
+    document = window.document
+    campaign = document.campaign
+    key = outfit_on_journey(campaign, 1)
+    renamed = with_outfit(campaign, key, replace(campaign.outfits[key], name="Corwin"))
+    document.edit("Rename", with_wearer(renamed, 1, replace(campaign.wearers[1], name="Corwin")))
+    assert winter.traveller.outfit.currentText() == "Corwin's outfit"
+    assert caption(SavedOutfit(key), document) == "Corwin"
+
+
+def test_a_hotter_cell_is_redder_even_when_it_is_picked(window):
+    page = open_journey(window)
+    button_menu(page.presets, "Desert crossing")
+    click_cell(page.grid, 2, 0)
+    image = page.grid.viewport().grab().toImage()
+
+    def redness(row):
+        cell = page.grid.visualRect(page.grid.model().index(row, 0))
+        colour = image.pixelColor(cell.right() - 8, cell.top() + 8)
+        return colour.red() - colour.blue()
+
+    # At 78 °F no armour is comfortable, chain mail adds 20, and full plate 40.
+    assert redness(0) < redness(1) < redness(2)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_every_page_of_a_long_journey_starts_with_the_name_of_a_leg(winter, window, paper):
+    for name in ("Desert crossing", "Winter pass") * 3:
+        button_menu(winter.legs, "Add a Ready Journey", name)
+    write_pdf(lay_out(window.current_tab().printables()[0].make(), paper), Path("journey.pdf"))
+    names = tuple(leg.name for leg in window.document.campaign.journey.legs)
+    later = pdf_pages(Path("journey.pdf"))[1:]
+    assert {page.strip().startswith(names) for page in later} == {True}

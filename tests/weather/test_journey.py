@@ -5,25 +5,31 @@ from msgspec.structs import replace
 
 from armoury import ArmouryError, load_rules
 from armoury.campaign import journey as edits
+from armoury.campaign.books import switch_book
 from armoury.campaign.check import check_campaign
 from armoury.campaign.library import without_outfits
-from armoury.campaign.model import Campaign, add_outfit, add_wearer
+from armoury.campaign.model import Campaign, add_outfit, add_wearer, with_ids, with_outfit
+from armoury.campaign.outfits import remove_layers
 from armoury.campaign.party import outfit_tally, set_in_party, without_wearer
 from armoury.craft.copy import Copy
+from armoury.files.campaign_format import decode_campaign, encode_campaign
 from armoury.files.journal import Journal, Origin, replay
 from armoury.kit.model import Kit
 from armoury.outfit.model import Layer, Outfit, Wearer
 from armoury.report.games import GAMES
-from armoury.report.journey import Referee, fate
-from armoury.report.journey_facts import HELP, NIGHT, cell_facts
+from armoury.report.journey import Referee, counts_as_words, fate
+from armoury.report.journey_advice import offers
+from armoury.report.journey_chart import cell_chart
+from armoury.report.journey_facts import DAY, HELP, MARCH, NIGHT, cell_facts
 from armoury.report.situation import outfit_situation
 from armoury.report.units import Units
 from armoury.report.verdict import remedy
 from armoury.weather.attire import Attire
 from armoury.weather.game import Game
 from armoury.weather.itinerary import MAX_LEGS, Itinerary, Leg, Traveller
-from armoury.weather.journey import Walker, terrain_of
+from armoury.weather.journey import terrain_of
 from armoury.weather.model import Air, OedOptions, Step, Weather
+from armoury.weather.walker import Walker
 
 RULES = load_rules()
 WSG, OED, MEKTON = (
@@ -34,7 +40,7 @@ BARE = Walker("Peasant", Attire())
 
 def wearing(*pieces):
     outfit = Outfit("Kit", 1, tuple(Layer(Copy(piece, 6)) for piece in pieces))
-    return Campaign(wearers={1: Wearer("Knight", 6)}, outfits={1: outfit})
+    return with_ids(Campaign(wearers={1: Wearer("Knight", 6)}, outfits={1: outfit}))
 
 
 (KNIGHT,) = edits.walkers(wearing("quilt:gambeson", "mail:hauberk"), RULES)
@@ -64,7 +70,7 @@ def test_nights_are_unarmoured_unless_chosen_and_shelter_ends_them():
     # No armour is comfortable from −9, and a gambeson with a hauberk from −22.
     cold = leg(20, -20)
     assert fate(WSG, KNIGHT, cold).what == "Too cold at night"
-    assert facts(WSG, KNIGHT, cold)[HELP] == "Sleeping in armour: comfortable."
+    assert facts(WSG, KNIGHT, cold)[HELP] == "Sleep in armour. That makes the night comfortable."
     assert fate(WSG, going(KNIGHT, sleeps_armoured=True), cold).what == "Comfortable"
     assert facts(WSG, KNIGHT, replace(cold, shelter=True))[NIGHT] == "In shelter."
 
@@ -73,11 +79,15 @@ def test_limited_clothing_is_felt_and_warmer_clothing_is_the_advice():
     thin, frost = going(BARE, warmest="hot"), leg(-5, -5, shelter=True)
     assert fate(WSG, BARE, frost).what == "Comfortable"
     assert fate(WSG, thin, frost).words == "Too cold by day: −5 to skills, three-quarter speed"
-    assert facts(WSG, thin, frost)[HELP] == "With warmer clothing: comfortable."
+    assert (
+        facts(WSG, thin, frost)[HELP] == "Carry warmer clothes. That makes the march comfortable."
+    )
 
 
 def test_no_more_comes_off_than_is_needed():
-    assert facts(WSG, KNIGHT, leg(60, 50))[HELP] == "Without the quilt gambeson: comfortable."
+    assert facts(WSG, KNIGHT, leg(60, 50))[HELP] == (
+        "March without the quilt gambeson. That makes the march comfortable."
+    )
 
 
 @pytest.mark.parametrize("referee", [WSG, OED])
@@ -90,7 +100,7 @@ def test_the_advice_is_that_for_one_day_of_the_same_march(referee, day_f):
     situation = outfit_situation(dressed, weather, Kit(), RULES)
     one_day = remedy(situation, game.judge, game.shedder, RULES)
     helps = facts(referee, edits.walkers(campaign, RULES)[0], leg(day_f, 50))[HELP]
-    assert helps.partition(":")[0] == one_day.sentence.partition(":")[0]
+    assert helps.partition(".")[0] == f"March {one_day.sentence.partition(':')[0].lower()}"
 
 
 def test_oed_gives_a_rate_and_the_time_that_hit_points_last():
@@ -151,12 +161,124 @@ def test_a_new_wearer_or_outfit_inherits_nothing_from_a_deleted_one():
     again, _ = add_outfit(without_outfits(campaign, [2]), mail)
     assert edits.outfit_on_journey(again, 1) == 1
     again, _ = add_wearer(without_wearer(campaign, 1), Wearer("B", 6))
-    assert edits.walkers(again, RULES) == [Walker("B", Attire())]
+    assert edits.walkers(again, RULES) == [Walker("B", Attire(), wearer=1)]
     assert "A" not in [one.name for one in edits.walkers(set_in_party(campaign, 1, False), RULES)]
 
 
 def test_each_edit_is_recovered(tmp_path):
     journal, winter = Journal(tmp_path / "work"), edits.add_preset(Campaign(), "Winter pass", RULES)
-    for campaign in (Campaign(), winter, edits.move_leg(winter, 0, 2, RULES), Campaign()):
+    lighter = following(travelling(leg(60, 50)), 0, "Take it off")
+    for campaign in (Campaign(), winter, edits.move_leg(winter, 0, 2, RULES), lighter, Campaign()):
         journal.keep(campaign, Origin())
         assert replay(journal.path).campaign.journey == campaign.journey
+
+
+def test_cold_that_the_march_wears_off_is_told_as_it_is_plotted():
+    # Furs add 30 below zero, so −12 starts at 18. Four turns of work add 5, and 21 is comfort.
+    frost = leg(-12, 40)
+    assert fate(WSG, BARE, frost).what == "A little too cold for 40 minutes"
+    assert facts(WSG, BARE, frost)[MARCH] == (
+        "A little too cold for 40 minutes, in heavy furs: −1 Dexterity in hard work. "
+        "After that: no penalty."
+    )
+    march = cell_chart("", WSG, BARE, frost, Units()).traces[0]
+    assert march.points[:3] == [(0, 18), (4 / 6, 18), (4 / 6, 23)]
+    # From 5, each hour adds 5: 15 is a milder band, and 25 is comfort.
+    assert facts(WSG, BARE, leg(-25, 40))[MARCH] == (
+        "Too cold for 1 h 40 min, in heavy furs: three-quarter speed. "
+        "Then it eases, to no penalty after 3 h 40 min."
+    )
+    assert fate(WSG, BARE, leg(-12, -12)).what == "A little too cold at night"
+
+
+def test_a_night_march_trades_the_two_temperatures():
+    # 113 °F at 10% counts as 108.
+    dunes = leg(113, 60, air=Air(humidity_pct=Decimal(10)), night_march=True)
+    assert facts(WSG, BARE, dunes)[MARCH] == "Comfortable, in light clothes."
+    assert fate(WSG, BARE, dunes).words == "Too hot by day: −10 to skills, two-thirds speed"
+    assert facts(WSG, BARE, replace(dunes, shelter=True))[DAY] == "In shelter."
+
+
+def test_it_says_when_no_armour_is_worth_taking_off():
+    # 110 °F at 40% counts as 136, which is in the worst band even in light clothes alone.
+    assert facts(WSG, KNIGHT, leg(110, 45))[HELP] == (
+        "Taking more off would not help in this heat.\n"
+        "March by night, and shelter by day. That makes the march comfortable."
+    )
+
+
+@pytest.mark.parametrize(
+    ("on", "words"),
+    [
+        (leg(70, 45), ""),
+        (leg(110, 55), "Counts as 136 / 55 °F, with 40% humidity"),
+        (leg(0, -10, air=Air(Decimal(15))), "Counts as −19 / −32 °F, with a wind of 15 mph"),
+        (leg(110, 0, air=Air(Decimal(15))), "Counts as 136 / −19 °F, with wind and humidity"),
+    ],
+)
+def test_a_temperature_that_counts_as_another_says_why(on, words):
+    assert counts_as_words(on, Units()) == words
+
+
+def travelling(*legs):
+    return replace(wearing("quilt:gambeson", "mail:hauberk"), journey=Itinerary(legs=legs))
+
+
+def following(campaign, place, label):
+    walker, on = edits.walkers(campaign, RULES)[0], campaign.journey.legs[place]
+    (offer,) = (one for one in offers(WSG, walker, on) if one.label == label)
+    return edits.follow_advice(campaign, place, offer.trial, RULES)
+
+
+def first_row(campaign, rules=RULES):
+    walker, referee = edits.walkers(campaign, rules)[0], WSG._replace(rules=rules)
+    return [fate(referee, walker, on) for on in campaign.journey.legs]
+
+
+@pytest.mark.parametrize(
+    ("on", "label", "changed"),
+    [
+        # A gambeson with a hauberk is comfortable from −22 to 47, and a hauberk up to 73.
+        (leg(60, 50), "Take it off", "without the quilt gambeson"),
+        (leg(110, 45), "March by night", ""),
+        (leg(20, -20), "Sleep in armour", "sleeps in armour"),
+        (leg(20, -40), "Find shelter", ""),
+        (leg(-30, 20), "Add a layer", "one more layer"),
+        (leg(20, -30, night_march=True, shelter=True), "Add a layer", "one more layer"),
+        (leg(20, -70, night_march=True, shelter=True), "March by day", ""),
+    ],
+)
+def test_a_remedy_mends_its_own_leg_and_is_saved(on, label, changed):
+    campaign = following(travelling(on, on), 0, label)
+    eased, other = first_row(campaign)
+    assert (eased.what, eased.changed) == ("Comfortable", changed)
+    assert other.harm
+    assert decode_campaign(encode_campaign(campaign)).journey == campaign.journey
+
+
+def test_what_came_off_goes_back_on_when_the_leg_turns_cold():
+    campaign = following(travelling(leg(60, 50)), 0, "Take it off")
+    frozen = edits.set_day_f(campaign.journey.legs[0], Decimal(-20))
+    campaign = following(edits.with_leg(campaign, 0, frozen, RULES), 0, "Dress as usual")
+    assert campaign.journey.legs == (leg(-20, 50),)
+
+
+def test_a_change_of_dress_stays_with_its_leg_its_piece_and_its_wearer():
+    campaign = following(travelling(leg(60, 50), leg(20, 20)), 0, "Take it off")
+    off = "without the quilt gambeson"
+    moved = edits.add_leg(edits.move_leg(campaign, 0, 1, RULES), RULES)
+    assert [one.changed for one in first_row(moved)] == ["", off, ""]
+    no_gambeson = with_outfit(campaign, 1, remove_layers(campaign.outfits[1], [0]))
+    assert first_row(no_gambeson)[0].changed == ""
+    assert without_wearer(campaign, 1).journey.legs == (leg(60, 50), leg(20, 20))
+    kethiran = switch_book(campaign, "hmk")
+    assert first_row(kethiran, check_campaign(kethiran))[0].changed == off
+
+
+def test_ready_journeys_name_the_whole_unless_the_user_has():
+    desert = edits.add_preset(Campaign(), "Desert crossing", RULES)
+    both = edits.add_preset(desert, "Winter pass", RULES)
+    assert both.journey.name == "Desert crossing and winter pass"
+    assert edits.add_preset(both, "Desert crossing", RULES).journey.name == both.journey.name
+    named = edits.rename_journey(desert, "To Azadmere", RULES)
+    assert edits.add_preset(named, "Winter pass", RULES).journey.name == "To Azadmere"

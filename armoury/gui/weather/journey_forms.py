@@ -13,7 +13,9 @@ from armoury.gui.widgets.build import STRETCH, column, form, holder, label, row
 from armoury.gui.widgets.controls import Chooser, Fold, NameField
 from armoury.gui.widgets.measures import TemperatureField, tidied
 from armoury.gui.widgets.number_field import NumberField
-from armoury.report.journey import leg_name
+from armoury.gui.widgets.readout import Readout
+from armoury.gui.widgets.theme import Ink
+from armoury.report.journey import counts_as_words, leg_name, leg_weather_words
 from armoury.report.situation import clothes_words
 from armoury.weather.game import Game
 from armoury.weather.itinerary import MAX_HIT_POINTS, MAX_LEG_DAYS, MAX_MARCH_HOURS, Leg, Traveller
@@ -37,8 +39,15 @@ class LegForm(SettingsPage[Leg]):
             "Shelter at night",
             lambda leg: leg.shelter,
             edits.set_shelter,
-            "An inn, a hut or a warm tent: the night then does no harm.",
+            "An inn, a hut or a good tent: the hours of rest then do no harm.",
         )
+        self.night_march = self.tick(
+            "March by night",
+            lambda leg: leg.night_march,
+            edits.set_night_march,
+            "The party marches at the night's temperature, and rests at the day's.",
+        )
+        self.counts_as = Readout()
         self.hours = self.figure(
             NumberField("Hours marched a day", 1, MAX_MARCH_HOURS, digits=2),
             int,
@@ -79,8 +88,17 @@ class LegForm(SettingsPage[Leg]):
         self.more = Fold("More about this leg", column(rarer, self._land, spacing=4))
         temperatures = row(label("Day"), self.day, label(" Night"), self.night, STRETCH)
         first = row((self.name, 1), self.days, label("days"))
+        self._camp = holder(row(self.shelter, self.night_march, STRETCH))
         self.setLayout(
-            column(first, temperatures, self.shelter, self._supplies, self.more, spacing=4)
+            column(
+                first,
+                temperatures,
+                self.counts_as,
+                self._camp,
+                self._supplies,
+                self.more,
+                spacing=4,
+            )
         )
 
     @property
@@ -107,7 +125,12 @@ class LegForm(SettingsPage[Leg]):
         mekton = self.document.campaign.weather.game is Game.MEKTON
         self._supplies.setVisible(mekton)
         self._land.setVisible(mekton)
-        self.shelter.setVisible(not mekton)
+        self._camp.setVisible(not mekton)
+        self.shelter.setText("Shelter by day" if leg.night_march else "Shelter at night")
+        counts_as = counts_as_words(leg, units)
+        hint = f"{leg_weather_words(leg, units)} Change them under “More about this leg”."
+        self.counts_as.show_text(counts_as, Ink.WARM, hint)
+        self.counts_as.setVisible(bool(counts_as))
 
     def _temperature(self, name: str, edit: Callable[[Leg, Decimal], Leg]) -> TemperatureField:
         def apply(degrees_f: Decimal) -> None:
@@ -146,7 +169,7 @@ class TravellerForm(SettingsPage[Traveller]):
         self._health = holder(row(label("Hit points"), self.hit_points))
         rows = form({"Wears": row(self.outfit), "Carries": row(self.warmest)})
         options = column(rows, row(self.sleeps_armoured, STRETCH, self._health), spacing=4)
-        self.more = Fold("More about this traveller", options)
+        self.more = Fold("This traveller, on every leg", options)
         self.setLayout(column(self.more))
 
     @property
@@ -167,9 +190,12 @@ class TravellerForm(SettingsPage[Traveller]):
         if self._row() >= len(party_of(campaign, self.document.rules)):
             return
         super().refresh()
-        outfits = [(campaign.outfits[key].name, key) for key in outfits_of(campaign, self.wearer)]
+        own = campaign.wearers[self.wearer].name
+        names = {key: campaign.outfits[key].name for key in outfits_of(campaign, self.wearer)}
+        outfits = [(f"{own}'s outfit" if name == own else name, key) for key, name in names.items()]
         worn = edits.outfit_on_journey(campaign, self.wearer)
         self.outfit.offer([*outfits, ("No armour", None)], worn)
+        self.sleeps_armoured.setVisible(worn is not None)
         self.hit_points.show_value(self.edited.hit_points)
         self._health.setVisible(campaign.weather.game is Game.OED)
 

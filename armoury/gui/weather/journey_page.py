@@ -10,6 +10,7 @@ from armoury.campaign.party import party_of
 from armoury.gui.document.document import Document
 from armoury.gui.weather.journey_forms import LegForm, TravellerForm
 from armoury.gui.weather.journey_grid import JourneyGrid
+from armoury.gui.weather.journey_offers import OfferButtons
 from armoury.gui.widgets.build import (
     STRETCH,
     button,
@@ -35,16 +36,17 @@ from armoury.report.journey import (
     fate,
     grid_headline,
     leg_name,
-    leg_weather_words,
     leg_words,
     worst_cell,
 )
+from armoury.report.journey_advice import Offer, offers
 from armoury.report.journey_chart import cell_chart
 from armoury.report.journey_facts import cell_facts
 from armoury.report.records import Chart, Sheet, dotted, one_line
 from armoury.report.standing import ESTIMATE
 from armoury.sheets.journey import journey_sheet
 from armoury.weather.itinerary import preset_journeys
+from armoury.weather.walker import Walker
 
 _FORM_WIDTH = 310
 _INVITATION = (
@@ -79,7 +81,8 @@ class JourneyPage(View):
         forms.setFixedWidth(_FORM_WIDTH)
         facts = scrolling(self.facts)
         facts.setMinimumWidth(_FORM_WIDTH + 10)
-        words = column(self.cell, (facts, 1), spacing=2)
+        self.offers = OfferButtons(self.guarded(self._take))
+        words = column(self.cell, (facts, 1), self.offers, spacing=2)
         add = button("Add leg", self.guarded(self._add_leg))
         top = row((self.sentence, 1), self.name, add, self.legs)
         self.planned = holder(
@@ -123,7 +126,7 @@ class JourneyPage(View):
         self.empty.hide()
         self.planned.show()
         with QSignalBlocker(self.grid):
-            self.grid.show_fates([walker.name for walker in party], heads, fates)
+            self.grid.show_fates([_row_head(walker) for walker in party], heads, fates)
             if (self.grid.currentRow(), self.grid.currentColumn()) != (who, place):
                 self.grid.setCurrentCell(who, place)
         self.name.show_name(journey.name, "Name the journey")
@@ -136,8 +139,9 @@ class JourneyPage(View):
             self.traveller.catch_up()
         walker, leg = party[who], legs[place]
         title = dotted(walker.name, leg_name(leg, place))
-        self.cell.show_text(title, hint=leg_weather_words(leg, units))
+        self.cell.show_text(title)
         self.facts.show_facts(cell_facts(referee, walker, leg, units))
+        self.offers.show_offers(offers(referee, walker, leg))
         self.pane.show_data(_plot(cell_chart(title, referee, walker, leg, units)))
 
     def printables(self) -> list[Printable]:
@@ -157,6 +161,13 @@ class JourneyPage(View):
             self.document.end_gesture()
             self._picked = (who, place)
             self.refresh()
+
+    def _take(self, offer: Offer) -> None:
+        document, place = self.document, self._picked_at[1]
+        campaign = edits.follow_advice(document.campaign, place, offer.trial, document.rules)
+        # The button is about to go, or to become another.
+        self.grid.setFocus()
+        document.edit(offer.label, campaign)
 
     def _rename(self, name: str) -> None:
         campaign = edits.rename_journey(self.document.campaign, name, self.document.rules)
@@ -194,7 +205,7 @@ class JourneyPage(View):
 
     def _fill_legs(self, menu: QMenu) -> None:
         place, last = self._picked_at[1], len(self.document.campaign.journey.legs) - 1
-        self._fill_presets(menu.addMenu("Add a ready journey"))
+        self._fill_presets(menu.addMenu("Add a Ready Journey"))
         menu.addSeparator()
         menu.addAction("Move This Leg Earlier", partial(self._move, -1)).setEnabled(place > 0)
         menu.addAction("Move This Leg Later", partial(self._move, 1)).setEnabled(place < last)
@@ -206,6 +217,11 @@ class JourneyPage(View):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._fill_legs(menu)
         menu.popup(self.grid.viewport().mapToGlobal(point))
+
+
+def _row_head(walker: Walker) -> str:
+    name = one_line(walker.name)
+    return name if walker.traveller.armoured else f"{name}\nno armour"
 
 
 def _plot(chart: Chart) -> PlotData:

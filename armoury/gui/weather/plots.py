@@ -38,7 +38,7 @@ def timeline_plot(degrees_f: Sequence[Decimal], rules: Rules, units: Units) -> P
     names = {0: "Comfortable", -3: "Cold penalties", 3: "Heat penalties"}
     return PlotData(
         "Hours",
-        f"Heat score, {units.degree_unit}",
+        "Heat score",
         (0, max(1, len(degrees_f) - 1) / 6 * 1.015),
         (_shown(min(low_f, 0), units), _shown(max(high_f, 120), units)),
         [Line("", points, Ink.TEXT)],

@@ -84,7 +84,8 @@ def caption(wearable: Wearable, document: Document) -> str:
         return f"AD&D: {name}" if wearable.name else name
     if isinstance(wearable, SavedOutfit):
         campaign = document.campaign
-        return f"{campaign.wearers[campaign.outfits[wearable.key].wearer].name or 'Outfit'}: {name}"
+        wearer = campaign.wearers[campaign.outfits[wearable.key].wearer].name
+        return name if name == wearer else f"{wearer or 'Outfit'}: {name}"
     return f"Piece: {name}"
 
 

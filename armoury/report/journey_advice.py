@@ -1,0 +1,106 @@
+"""What would help one traveller on one leg: as sentences, and as steps that can be taken."""
+
+from typing import NamedTuple
+
+from armoury.craft.piece import plain_name
+from armoury.report.journey import Referee, changed_words
+from armoury.report.spells import spell_cost
+from armoury.report.verdict import shed_words
+from armoury.rulebook.caching import rules_cache
+from armoury.rulebook.rules import Rules
+from armoury.weather.game import Game
+from armoury.weather.itinerary import Change, Leg, with_change
+from armoury.weather.journey_help import Easing, Relief, Trial, march_easings, night_easings
+from armoury.weather.walker import Walker, extra_layer, taken_off
+
+_HERE, _ALL_HERE = "For this traveller, on this leg only.", "For the whole party, on this leg only."
+
+
+class _Wording(NamedTuple):
+    sentence: str
+    button: str
+    reach: str = _HERE
+
+
+_WORDINGS = {
+    Relief.USUAL_DRESS: _Wording("March in the usual armour", "Dress as usual"),
+    Relief.TAKE_OFF: _Wording("March without {what}", "Take them off"),
+    Relief.NO_ARMOUR: _Wording("March without any armour", "Take it off"),
+    Relief.PUT_ON: _Wording("Add one more warm layer ({what})", "Add a layer"),
+    Relief.WARMER_CLOTHING: _Wording(
+        "Carry warmer clothes", "Carry more", "For this traveller, on every leg."
+    ),
+    Relief.MARCH_BY_NIGHT: _Wording(
+        "March by night, and shelter by day", "March by night", _ALL_HERE
+    ),
+    Relief.MARCH_BY_DAY: _Wording("March by day", "March by day", _ALL_HERE),
+    Relief.SLEEP_UNARMOURED: _Wording("Sleep without armour", "Sleep unarmoured"),
+    Relief.SLEEP_ARMOURED: _Wording("Sleep in armour", "Sleep in armour"),
+    Relief.SHELTER: _Wording("Find shelter", "Find shelter", _ALL_HERE),
+}
+
+
+class Offer(NamedTuple):
+    """A button, and what it does. `reach` says whom it changes, and where."""
+
+    label: str
+    reach: str
+    trial: Trial
+
+
+@rules_cache(16)
+def _easings(referee: Referee, walker: Walker, leg: Leg) -> tuple[list[Easing], list[Easing]]:
+    march = march_easings(walker, leg, referee.day, referee.shed, referee.rules)
+    return march, night_easings(walker, leg, referee.day)
+
+
+def advice_words(referee: Referee, walker: Walker, leg: Leg) -> str:
+    """A line for each remedy: what to do, and what is then left."""
+    rules, march = referee.rules, referee.day(walker, leg).march
+    marching, resting = _easings(referee, walker, leg)
+    lines = _choices(marching, "the march", walker, leg, rules)
+    armoured = march.worn.pieces or march.worn.armours
+    if march.harm and not marching:
+        lines.append("No change of dress eases the march: wait for better weather.")
+    elif marching and armoured and marching[0].trial.relief is Relief.MARCH_BY_NIGHT:
+        lines.insert(0, "Taking more off would not help in this heat.")
+    rest = "the day" if leg.night_march else "the night"
+    return "\n".join([*lines, *_choices(resting, rest, walker, leg, rules)])
+
+
+def _choices(
+    easings: list[Easing], spell_name: str, walker: Walker, leg: Leg, rules: Rules
+) -> list[str]:
+    """Each was tried alone, so they must not read as steps."""
+    lines = [_easing_words(one, spell_name, walker, leg, rules) for one in easings]
+    return lines[:1] + [f"Or {line[0].lower()}{line[1:]}" for line in lines[1:]]
+
+
+def _easing_words(easing: Easing, spell_name: str, walker: Walker, leg: Leg, rules: Rules) -> str:
+    trial, spell, what = easing.trial, easing.spell, ""
+    if trial.shed:
+        what = shed_words(trial.shed, walker.layering.without(taken_off(walker, leg)), rules)
+    elif trial.relief is Relief.PUT_ON and (piece := extra_layer(rules)):
+        what = (piece.name or plain_name(piece, rules)).lower()
+    deed = _WORDINGS[trial.relief].sentence.format(what=what)
+    if not spell.too:
+        return f"{deed}. That makes {spell_name} comfortable."
+    left = spell_cost(spell, rules) + ("" if spell.steady else " at worst")
+    return f"{deed}. That eases {spell_name} to {left}."
+
+
+def offers(referee: Referee, walker: Walker, leg: Leg) -> list[Offer]:
+    """Each remedy once, and a way back from any that were taken."""
+    if referee.game is Game.MEKTON:
+        return []
+    marching, resting = _easings(referee, walker, leg)
+    trials = {one.trial.relief: one.trial for one in (*marching, *resting)}
+    if changed_words(walker, leg, referee.rules):
+        usual = Trial(Relief.USUAL_DRESS, walker, with_change(leg, Change(walker.wearer)))
+        trials.setdefault(Relief.USUAL_DRESS, usual)
+    return [
+        Offer("Take it off" if len(trial.shed) == 1 else wording.button, wording.reach, trial)
+        for relief, trial in trials.items()
+        # A stand-in has no dress of their own to change.
+        if (wording := _WORDINGS[relief]).reach == _ALL_HERE or walker.wearer
+    ]
