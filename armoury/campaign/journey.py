@@ -10,7 +10,7 @@ from armoury.craft.copy import article
 from armoury.rulebook.rules import Rules
 from armoury.weather.attire import Attire
 from armoury.weather.itinerary import Itinerary, Leg, Traveller, check_itinerary, preset_journeys
-from armoury.weather.journey_help import Trial
+from armoury.weather.journey_help import Proposal
 from armoury.weather.shedding import layering_of
 from armoury.weather.walker import Walker
 
@@ -101,11 +101,11 @@ def with_traveller(campaign: Campaign, wearer: int, traveller: Traveller, rules:
     return _with_journey(campaign, replace(campaign.journey, travellers=travellers), rules)
 
 
-def follow_advice(campaign: Campaign, place: int, trial: Trial, rules: Rules) -> Campaign:
-    wearer, traveller = trial.walker.wearer, trial.walker.traveller
+def follow_advice(campaign: Campaign, place: int, proposal: Proposal, rules: Rules) -> Campaign:
+    wearer, traveller = proposal.walker.wearer, proposal.walker.traveller
     if traveller != traveller_of(campaign, wearer):
         campaign = with_traveller(campaign, wearer, traveller, rules)
-    return with_leg(campaign, place, trial.leg, rules)
+    return with_leg(campaign, place, proposal.leg, rules)
 
 
 def set_leg_name(leg: Leg, name: str) -> Leg:

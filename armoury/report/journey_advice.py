@@ -10,7 +10,7 @@ from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.weather.game import Game
 from armoury.weather.itinerary import Change, Leg, with_change
-from armoury.weather.journey_help import Easing, Relief, Trial, march_easings, night_easings
+from armoury.weather.journey_help import Easing, Proposal, Relief, march_easings, night_easings
 from armoury.weather.walker import Walker, extra_layer, taken_off
 
 _HERE, _ALL_HERE = "For this traveller, on this leg only.", "For the whole party, on this leg only."
@@ -40,12 +40,12 @@ _WORDINGS = {
 }
 
 
-class Offer(NamedTuple):
+class RemedyOffer(NamedTuple):
     """A button, and what it does. `reach` says whom it changes, and where."""
 
     label: str
     reach: str
-    trial: Trial
+    proposal: Proposal
 
 
 @rules_cache(16)
@@ -62,7 +62,7 @@ def advice_words(referee: Referee, walker: Walker, leg: Leg) -> str:
     armoured = march.worn.pieces or march.worn.armours
     if march.harm and not marching:
         lines.append("No change of dress eases the march: wait for better weather.")
-    elif marching and armoured and marching[0].trial.relief is Relief.MARCH_BY_NIGHT:
+    elif marching and armoured and marching[0].proposal.relief is Relief.MARCH_BY_NIGHT:
         lines.insert(0, "Taking more off would not help in this heat.")
     rest = "the day" if leg.night_march else "the night"
     return "\n".join([*lines, *_choices(resting, rest, walker, leg, rules)])
@@ -77,30 +77,32 @@ def _choices(
 
 
 def _easing_words(easing: Easing, spell_name: str, walker: Walker, leg: Leg, rules: Rules) -> str:
-    trial, spell, what = easing.trial, easing.spell, ""
-    if trial.shed:
-        what = shed_words(trial.shed, walker.layering.without(taken_off(walker, leg)), rules)
-    elif trial.relief is Relief.PUT_ON and (piece := extra_layer(rules)):
+    proposal, spell, what = easing.proposal, easing.spell, ""
+    if proposal.shed:
+        what = shed_words(proposal.shed, walker.layering.without(taken_off(walker, leg)), rules)
+    elif proposal.relief is Relief.PUT_ON and (piece := extra_layer(rules)):
         what = (piece.name or plain_name(piece, rules)).lower()
-    deed = _WORDINGS[trial.relief].sentence.format(what=what)
+    deed = _WORDINGS[proposal.relief].sentence.format(what=what)
     if not spell.too:
         return f"{deed}. That makes {spell_name} comfortable."
     left = spell_cost(spell, rules) + ("" if spell.steady else " at worst")
     return f"{deed}. That eases {spell_name} to {left}."
 
 
-def offers(referee: Referee, walker: Walker, leg: Leg) -> list[Offer]:
+def offers(referee: Referee, walker: Walker, leg: Leg) -> list[RemedyOffer]:
     """Each remedy once, and a way back from any that were taken."""
     if referee.game is Game.MEKTON:
         return []
     marching, resting = _easings(referee, walker, leg)
-    trials = {one.trial.relief: one.trial for one in (*marching, *resting)}
+    proposals = {one.proposal.relief: one.proposal for one in (*marching, *resting)}
     if changed_words(walker, leg, referee.rules):
-        usual = Trial(Relief.USUAL_DRESS, walker, with_change(leg, Change(walker.wearer)))
-        trials.setdefault(Relief.USUAL_DRESS, usual)
+        usual = Proposal(Relief.USUAL_DRESS, walker, with_change(leg, Change(walker.wearer)))
+        proposals.setdefault(Relief.USUAL_DRESS, usual)
     return [
-        Offer("Take it off" if len(trial.shed) == 1 else wording.button, wording.reach, trial)
-        for relief, trial in trials.items()
+        RemedyOffer(
+            "Take it off" if len(proposal.shed) == 1 else wording.button, wording.reach, proposal
+        )
+        for relief, proposal in proposals.items()
         # A stand-in has no dress of their own to change.
         if (wording := _WORDINGS[relief]).reach == _ALL_HERE or walker.wearer
     ]

@@ -27,7 +27,7 @@ class Relief(Enum):
     SHELTER = auto()
 
 
-class Trial(NamedTuple):
+class Proposal(NamedTuple):
     """The walker and the leg as they would be. To follow the advice is to keep them."""
 
     relief: Relief
@@ -39,7 +39,7 @@ class Trial(NamedTuple):
 class Easing(NamedTuple):
     """`spell` is what the march, or else the rest, would then be like."""
 
-    trial: Trial
+    proposal: Proposal
     spell: Spell
 
 
@@ -52,21 +52,25 @@ def march_easings(
 ) -> list[Easing]:
     """From the smallest change. A greater one is listed only if it does more."""
     march = day_of(walker, leg).march
-    trials = _cooler(walker, leg, shed_of, rules) if march.too == "hot" else _warmer(walker, leg)
-    return _each_better(march, (Easing(one, day_of(one.walker, one.leg).march) for one in trials))
+    proposals = _cooler(walker, leg, shed_of, rules) if march.too == "hot" else _warmer(walker, leg)
+    return _each_better(
+        march, (Easing(one, day_of(one.walker, one.leg).march) for one in proposals)
+    )
 
 
 def night_easings(walker: Walker, leg: Leg, day_of: DayOf) -> list[Easing]:
     armoured = not sleeps_armoured(walker, leg)
     here = None if armoured == walker.traveller.sleeps_armoured else armoured
     changed = with_change(leg, replace(change_of(leg, walker.wearer), sleeps_armoured=here))
-    trials = (
+    proposals = (
         _with_all_clothing(walker, leg),
-        Trial(Relief.SLEEP_ARMOURED if armoured else Relief.SLEEP_UNARMOURED, walker, changed),
-        Trial(Relief.SHELTER, walker, replace(leg, shelter=True)),
+        Proposal(Relief.SLEEP_ARMOURED if armoured else Relief.SLEEP_UNARMOURED, walker, changed),
+        Proposal(Relief.SHELTER, walker, replace(leg, shelter=True)),
     )
     night = day_of(walker, leg).night
-    return _each_better(night, (Easing(one, day_of(one.walker, one.leg).night) for one in trials))
+    return _each_better(
+        night, (Easing(one, day_of(one.walker, one.leg).night) for one in proposals)
+    )
 
 
 def _each_better(now: Spell, tried: Iterable[Easing]) -> list[Easing]:
@@ -82,7 +86,7 @@ def _each_better(now: Spell, tried: Iterable[Easing]) -> list[Easing]:
     return easings
 
 
-def _cooler(walker: Walker, leg: Leg, shed_of: ShedOf, rules: Rules) -> Iterator[Trial]:
+def _cooler(walker: Walker, leg: Leg, shed_of: ShedOf, rules: Rules) -> Iterator[Proposal]:
     change = change_of(leg, walker.wearer)
     if change.extra_layer:
         yield _in_usual_dress(walker, leg)
@@ -91,26 +95,28 @@ def _cooler(walker: Walker, leg: Leg, shed_of: ShedOf, rules: Rules) -> Iterator
         off = (*change.off, *(walker.copy_ids[one.row] for one in shed))
         lighter = with_change(leg, replace(change, off=off, extra_layer=False))
         if shed:
-            yield Trial(Relief.TAKE_OFF, walker, lighter, shed)
+            yield Proposal(Relief.TAKE_OFF, walker, lighter, shed)
     else:
-        yield Trial(Relief.NO_ARMOUR, walker._replace(attire=unarmoured(walker.attire, rules)), leg)
-    yield Trial(Relief.MARCH_BY_NIGHT, walker, replace(leg, night_march=True, shelter=True))
+        yield Proposal(
+            Relief.NO_ARMOUR, walker._replace(attire=unarmoured(walker.attire, rules)), leg
+        )
+    yield Proposal(Relief.MARCH_BY_NIGHT, walker, replace(leg, night_march=True, shelter=True))
 
 
-def _warmer(walker: Walker, leg: Leg) -> Iterator[Trial]:
+def _warmer(walker: Walker, leg: Leg) -> Iterator[Proposal]:
     change = change_of(leg, walker.wearer)
     if change.off:
         yield _in_usual_dress(walker, leg)
     yield _with_all_clothing(walker, leg)
-    yield Trial(Relief.PUT_ON, walker, with_change(leg, replace(change, extra_layer=True)))
-    yield Trial(Relief.MARCH_BY_DAY, walker, replace(leg, night_march=False))
+    yield Proposal(Relief.PUT_ON, walker, with_change(leg, replace(change, extra_layer=True)))
+    yield Proposal(Relief.MARCH_BY_DAY, walker, replace(leg, night_march=False))
 
 
-def _in_usual_dress(walker: Walker, leg: Leg) -> Trial:
+def _in_usual_dress(walker: Walker, leg: Leg) -> Proposal:
     usual = replace(change_of(leg, walker.wearer), off=(), extra_layer=False)
-    return Trial(Relief.USUAL_DRESS, walker, with_change(leg, usual))
+    return Proposal(Relief.USUAL_DRESS, walker, with_change(leg, usual))
 
 
-def _with_all_clothing(walker: Walker, leg: Leg) -> Trial:
+def _with_all_clothing(walker: Walker, leg: Leg) -> Proposal:
     stocked = walker._replace(traveller=replace(walker.traveller, warmest=""))
-    return Trial(Relief.WARMER_CLOTHING, stocked, leg)
+    return Proposal(Relief.WARMER_CLOTHING, stocked, leg)

@@ -227,7 +227,7 @@ def travelling(*legs):
 def following(campaign, place, label):
     walker, on = edits.walkers(campaign, RULES)[0], campaign.journey.legs[place]
     (offer,) = (one for one in offers(WSG, walker, on) if one.label == label)
-    return edits.follow_advice(campaign, place, offer.trial, RULES)
+    return edits.follow_advice(campaign, place, offer.proposal, RULES)
 
 
 def first_row(campaign, rules=RULES):

@@ -6,17 +6,17 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from armoury.gui.widgets.build import button, tip
-from armoury.report.journey_advice import Offer
+from armoury.report.journey_advice import RemedyOffer
 
 _ACROSS = 3
 _MOST = 2 * _ACROSS
 
 
 class OfferButtons(QWidget):
-    def __init__(self, take: Callable[[Offer], object]) -> None:
+    def __init__(self, take: Callable[[RemedyOffer], object]) -> None:
         super().__init__()
         self._take = take
-        self._offers: Sequence[Offer] = ()
+        self._offers: Sequence[RemedyOffer] = ()
         self._buttons: list[QPushButton] = []
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -30,7 +30,7 @@ class OfferButtons(QWidget):
     def shown(self) -> list[str]:
         return [offer.label for offer in self._offers]
 
-    def show_offers(self, offers: Sequence[Offer]) -> None:
+    def show_offers(self, offers: Sequence[RemedyOffer]) -> None:
         before, self._offers = self.shown(), offers
         if self.shown() == before:
             return

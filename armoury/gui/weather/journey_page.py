@@ -39,7 +39,7 @@ from armoury.report.journey import (
     leg_words,
     worst_cell,
 )
-from armoury.report.journey_advice import Offer, offers
+from armoury.report.journey_advice import RemedyOffer, offers
 from armoury.report.journey_chart import cell_chart
 from armoury.report.journey_facts import cell_facts
 from armoury.report.records import Chart, Sheet, dotted, one_line
@@ -162,9 +162,9 @@ class JourneyPage(View):
             self._picked = (who, place)
             self.refresh()
 
-    def _take(self, offer: Offer) -> None:
+    def _take(self, offer: RemedyOffer) -> None:
         document, place = self.document, self._picked_at[1]
-        campaign = edits.follow_advice(document.campaign, place, offer.trial, document.rules)
+        campaign = edits.follow_advice(document.campaign, place, offer.proposal, document.rules)
         # The button is about to go, or to become another.
         self.grid.setFocus()
         document.edit(offer.label, campaign)
