@@ -56,6 +56,7 @@ class QueuePane(View):
         self.today, self.purse = heading("", 1.1), heading("", 1.1)
         self.move_on = menu_button("Move on", lambda menu: fill_date_menu(self, editor, menu))
         self.cancel = menu_button("Cancel", self._fill_cancel)
+        self.print = button("Print…", self.document.preview_asked.emit)
         self.new = button("New commission", self.new_wanted.emit)
         self.timeline = Timeline(self._bar)
         self.timeline.picked.connect(editor.pick)
@@ -65,7 +66,7 @@ class QueuePane(View):
             row(label("Today", muted=True), self.today, self.move_on),
             row(label("Purse", muted=True), self.purse),
             STRETCH,
-            row(self.cancel, self.new),
+            row(self.print, self.cancel, self.new),
             spacing=20,
         )
         self.setLayout(column(top, self.timeline))
@@ -77,6 +78,7 @@ class QueuePane(View):
         if campaign.ledger is not self._ledger:
             self._ledger, self._purse_d = campaign.ledger, purse_d(campaign.ledger)
         self.purse.setText(self.document.units.money(self._purse_d))
+        self.print.setVisible(bool(editor.commission.jobs or campaign.ledger))
         self.cancel.setEnabled(editor.key is not None)
         self.cancel.setText("Cancel" if editor.commission.is_open else "Remove")
         booking = editor.booking()

@@ -4,7 +4,7 @@ from PySide6.QtGui import QFocusEvent
 
 from armoury.craft.copy import Reference
 from armoury.gui.document.document import Document
-from armoury.gui.widgets.build import button, card, column, holder
+from armoury.gui.widgets.build import card, column, holder
 from armoury.gui.widgets.controls import Fold
 from armoury.gui.widgets.frames import Pager
 from armoury.gui.widgets.tiles import Tiles
@@ -35,8 +35,6 @@ class WorkshopTab(Tab):
         self.pages.addTab(self.jobs, "Jobs")
         self.pages.addTab(self.shelf, "Shelf")
         self.pages.addTab(self.ledger, "Ledger")
-        self.print = button("Print…", document.preview_asked.emit)
-        self.pages.setCornerWidget(self.print)
         self._shown: int | None = None
         self._answer = holder(column(self.tiles, self.step))
         self.setLayout(
@@ -60,7 +58,6 @@ class WorkshopTab(Tab):
             figures = commission_figures(editor.key, editor.booking(), campaign, rules, units)
             self.tiles.show_figures(figures)
         self._answer.setVisible(bool(editor.commission.jobs))
-        self.print.setVisible(bool(editor.commission.jobs or campaign.ledger))
         if editor.key != self._shown:
             # The ledger may stay in view, but a new commission must show what it is for.
             if editor.commission.stage is Stage.QUOTED:
