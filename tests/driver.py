@@ -226,6 +226,8 @@ def click_index(view, index, modifier=Qt.KeyboardModifier.NoModifier, double=Fal
     QTest.mouseClick(view.viewport(), LEFT, modifier, spot)
     if double:
         QTest.mouseDClick(view.viewport(), LEFT, modifier, spot)
+        # Or Qt would take the button to be held, in this test and those after it.
+        QTest.mouseRelease(view.viewport(), LEFT, modifier, spot)
 
 
 def cells(view):

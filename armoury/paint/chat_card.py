@@ -6,7 +6,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from armoury.errors import ArmouryError
 from armoury.paint.overview import figure_list
-from armoury.paint.plate import draw_dress
+from armoury.paint.plate import draw_dress, forget_pictures
 from armoury.paint.strips import GAP, Strip, draw_at, draw_frame, title_strip
 from armoury.paint.type import PARCHMENT
 from armoury.report.dress import Dress
@@ -25,6 +25,7 @@ def card_image(sheet: Sheet) -> QImage:
     with QPainter(image) as painter:
         painter.scale(scale, scale)
         card.draw(painter)
+    forget_pictures()
     return image
 
 
@@ -40,6 +41,7 @@ def card_svg(sheet: Sheet) -> bytes:
     with QPainter(generator) as painter:
         painter.fillRect(generator.viewBoxF(), QColor(PARCHMENT))
         card.draw(painter)
+    forget_pictures()
     return bytes(buffer.data().data())
 
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainte
 from armoury.errors import ArmouryError
 from armoury.files.guard import write_output
 from armoury.paint.pages import PAPERS, Pages, lay_out, paper_size
+from armoury.paint.plate import forget_pictures
 from armoury.progress import Progress, no_progress
 from armoury.report.records import Sheet
 
@@ -36,6 +37,7 @@ def print_pages(
             progress(done + 1, len(chosen))
     finally:
         painter.end()
+        forget_pictures()
 
 
 def write_pdf(pages: Pages, path: Path, progress: Progress = no_progress) -> None:

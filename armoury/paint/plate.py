@@ -7,7 +7,7 @@ from math import ceil
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPaintDevice, QPainter
 
-from armoury.paint.figure.picture import Thumbnail, thumbnail
+from armoury.paint.figure.picture import Thumbnail
 from armoury.paint.figure.sprites import Portrait
 from armoury.paint.figure.zones import lineup_in
 from armoury.report.dress import Dress
@@ -52,7 +52,7 @@ def _draw(painter: QPainter, picture: Portrait | Thumbnail, place: QRectF) -> No
     if isinstance(painter, DraftPainter):
         image = painter.ready(picture)
     elif isinstance(picture, Thumbnail) and picture.side_px < _CLOSE_UP_PX:
-        image = thumbnail(picture.dress, picture.side_px)
+        image = _small_image(picture)
     else:
         image = _large_image(picture)
     if image is not None:
@@ -60,6 +60,17 @@ def _draw(painter: QPainter, picture: Portrait | Thumbnail, place: QRectF) -> No
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(place, image)
         painter.restore()
+
+
+def forget_pictures() -> None:
+    """Call it when a document is finished. One figure for paper takes several MB."""
+    _small_image.cache_clear()
+    _large_image.cache_clear()
+
+
+@lru_cache(maxsize=512)
+def _small_image(picture: Thumbnail) -> QImage:
+    return picture.image()
 
 
 @lru_cache(maxsize=16)

@@ -12,7 +12,7 @@ from armoury.craft.stock import stock
 from armoury.gui.widgets.figure_view import FigureView
 from armoury.paint.figure.drawing import Drawing
 from armoury.paint.figure.maps import SCALES, draw_on_paper
-from armoury.paint.figure.picture import figure_image, figure_svg, lineup_of, thumbnail
+from armoury.paint.figure.picture import Thumbnail, figure_image, figure_svg, lineup_of
 from armoury.paint.figure.sprites import Portrait
 from armoury.paint.figure.surface import clear_image
 from armoury.paint.figure.zones import Lineup
@@ -114,7 +114,7 @@ def test_finish_colour_condition_and_build_each_show(garment):
 
 
 def test_a_thumbnail_turns_to_the_piece(garment):
-    image = thumbnail(Dress((garment("cloth", "back-thorax", looks=BLUE),)), 40)
+    image = Thumbnail(Dress((garment("cloth", "back-thorax", looks=BLUE),)), 40).image()
     assert image.pixelColor(20, 22).blue() > 3 * image.pixelColor(20, 22).red()
 
 

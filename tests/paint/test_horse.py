@@ -7,7 +7,7 @@ from armoury import parse_piece
 from armoury.craft.looks import Division, Looks
 from armoury.craft.stock import stock
 from armoury.gui.widgets.figure_view import FigureView
-from armoury.paint.figure.picture import figure_image, figure_svg, lineup_of, thumbnail
+from armoury.paint.figure.picture import Thumbnail, figure_image, figure_svg, lineup_of
 from armoury.paint.figure.surface import clear_image
 from armoury.paint.figure.zones import lineup_in
 from armoury.report.dress import Dress, Garment, design_dress
@@ -96,7 +96,7 @@ def test_a_caparison_bears_its_arms_on_shoulder_and_quarter_in_svg_too(hm1):
 
 
 def test_a_thumbnail_is_cropped_to_the_piece():
-    image = thumbnail(barded(Garment("kurbul", ("right-quarter",), looks=BLUE)), 40)
+    image = Thumbnail(barded(Garment("kurbul", ("right-quarter",), looks=BLUE)), 40).image()
     blue = sum(hue(image.pixelColor(x, y)) == "blue" for x in range(40) for y in range(40))
     assert blue > 40 * 40 / 4
 

@@ -154,15 +154,21 @@ def button(text: str, action: Callable[[], object], hint: str = "") -> QPushButt
     return widget
 
 
+def empty_menu(menu: QMenu) -> None:
+    """`clear` leaves submenus behind, and PySide keeps each until it is taken from its parent."""
+    for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        submenu.setParent(None)
+        submenu.deleteLater()
+    menu.clear()
+
+
 def menu_button(text: str, fill: Callable[[QMenu], None]) -> QPushButton:
     """`fill` adds the actions each time that the menu opens."""
     widget = _Button(text, autoDefault=False)
     menu = QMenu(widget)
 
     def refill() -> None:
-        menu.clear()
-        for submenu in menu.findChildren(QMenu):
-            submenu.deleteLater()
+        empty_menu(menu)
         fill(menu)
 
     menu.aboutToShow.connect(refill)

@@ -1,7 +1,6 @@
 """The dressed figure as an image, as a thumbnail and as SVG."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import ceil, log2
 from typing import NamedTuple
 
@@ -40,11 +39,6 @@ class Thumbnail(NamedTuple):
 
     def image(self) -> QImage:
         return next(step for step in self.steps() if step is not None)
-
-
-@lru_cache(maxsize=512)
-def thumbnail(dress: Dress, side_px: int) -> QImage:
-    return Thumbnail(dress, side_px).image()
 
 
 def _thumbnail_steps(dress: Dress, side_px: int) -> Iterator[QImage | None]:
