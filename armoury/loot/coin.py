@@ -44,7 +44,7 @@ def _foreign_sums(sum_text: str, coinage: Coinage) -> list[str]:
         return [f"{count * 5} gp", f"{count * 10} gp"]
     if found["electrum"]:
         return [f"{count * 5} sp"]
-    # Hârn's gold crown is worth a pound.
+    # Games differ on what a crown is worth, so the other usual reading is offered too.
     return [f"{count} gp", f"£{count}"] if coinage.in_gold else [f"£{count}", f"{count} gp"]
 
 
