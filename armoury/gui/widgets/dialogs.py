@@ -142,8 +142,16 @@ def _ink_arrows(dialog: "QtWidgets.QFileDialog") -> None:
             tool.setArrowType(arrow)
 
 
+def _let_typing_unpick(dialog: "QtWidgets.QFileDialog") -> None:
+    """Qt's own keeps the working folder picked while a path is typed, and would open that."""
+    name, files = dialog.findChild(QtWidgets.QLineEdit), dialog.findChild(QtWidgets.QTreeView)
+    if name and files:
+        name.textEdited.connect(files.clearSelection)
+
+
 def _chosen(dialog: "QtWidgets.QFileDialog", preferences: Preferences) -> list[Path]:
     _ink_arrows(dialog)
+    _let_typing_unpick(dialog)
     # The other columns of Qt's own dialog are too narrow to read.
     dialog.setViewMode(QtWidgets.QFileDialog.ViewMode.List)
     paths = [Path(name) for name in dialog.selectedFiles()] if run_dialog(dialog) else []
