@@ -202,8 +202,19 @@ def put_back(campaign: Campaign, key: int, place: int) -> Campaign:
     if isinstance(find, Find):
         campaign = _taken_from_outfits(campaign, find.copy.id)
     kept = (*hoard.kept[:place], *hoard.kept[place + 1 :])
-    check_row_count(len(hoard.rows) + 1)
-    return with_hoard(campaign, key, replace(hoard, rows=(*hoard.rows, find), kept=kept))
+    rows = _rejoined(hoard.rows, find)
+    check_row_count(len(rows))
+    return with_hoard(campaign, key, replace(hoard, rows=rows, kept=kept))
+
+
+def _rejoined(rows: tuple[Row, ...], back: Find | Goods) -> tuple[Row, ...]:
+    """Goods go back on their own heap."""
+    for place, row in enumerate(rows):
+        if not isinstance(row, Goods) or row.quantity == MAX_QUANTITY:
+            continue
+        if replace(row, quantity=1) == back:
+            return (*rows[:place], replace(row, quantity=row.quantity + 1), *rows[place + 1 :])
+    return (*rows, back)
 
 
 def _taken_from_outfits(campaign: Campaign, copy_id: int) -> Campaign:

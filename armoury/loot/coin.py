@@ -27,6 +27,7 @@ _OF_NO_SET_WORTH = re.compile(
     rf"(?:\d[\d,]*|{TO_BE_ROLLED}) ?(?:[gscpe]p|gc|ss?|shillings|d|gold|silver|copper"
     r"|(?:platinum |electrum )?(?:coins|pieces)|crowns|marks|florins|ducats|groats)"
 )
+_BETWEEN_SUMS = re.compile(r"(?i)(?:,? and |[,;] | [&+] (?<=[a-z] . )|(?<=[a-wyz]) (?=\d))")
 _FOREIGN = re.compile(
     r"(\d{1,3}(?:,\d{3})+|\d{1,9}) ?(?:(?P<platinum>pp|platinum(?: pieces?| coins?)?)"
     r"|(?P<electrum>ep|electrum(?: pieces?| coins?)?)|gc|gold crowns?)"
@@ -46,6 +47,13 @@ def _foreign_sums(sum_text: str, coinage: Coinage) -> list[str]:
         return [f"{count * 5} sp"]
     # Games differ on what a crown is worth, so the other usual reading is offered too.
     return [f"{count} gp", f"£{count}"] if coinage.in_gold else [f"£{count}", f"{count} gp"]
+
+
+def sums_in(text: str, coinage: Coinage) -> list[str]:
+    """Each of "20 gp, 3 pp and 2d6 sp", if they make no one sum. Otherwise none."""
+    sums = _BETWEEN_SUMS.split(text)
+    is_list = sums[1:] and all(coin_in(one, coinage) for one in sums)
+    return sums if is_list and not coin_in(text, coinage) else []
 
 
 def coin_in(text: str, coinage: Coinage) -> Goods | None:

@@ -20,7 +20,7 @@ from armoury.craft.roll import parse_d100
 from armoury.craft.sizes import check_size
 from armoury.errors import ArmouryError, at, quoted
 from armoury.exact import parse_whole, plain
-from armoury.loot.coin import coin_in
+from armoury.loot.coin import coin_in, sums_in
 from armoury.loot.goods import listed_goods, marked_as_goods, priced_by_name
 from armoury.loot.model import (
     TO_ROLL,
@@ -126,8 +126,13 @@ class RowReader:
         """Lists repeat their names, so each is worked out once."""
         key = (cells.get("item", ""), cells.get("material", ""), cells.get("cover", ""))
         if key not in self._phrases:
-            self._phrases[key] = read_item(*key, self._words)
+            said = read_item(*key, self._words)
+            self._phrases[key] = [part for one in said for part in self._parted(one)]
         return self._phrases[key]
+
+    def _parted(self, said: Said) -> list[Said]:
+        sums = [] if isinstance(said, SaidArmour) else sums_in(said.line, self._coinage)
+        return [SaidGoods(one, "", one) for one in sums] or [said]
 
     def _outcome(self, said: Said, cells: Cells, name: str) -> Find | Goods | Puzzle:
         try:

@@ -10,7 +10,6 @@ from armoury.paint.figure.picture import Thumbnail
 from armoury.paint.plate import draw_square
 from armoury.paint.strips import Strip, draw_at, draw_frame, rule, stacked
 from armoury.paint.type import INK, PARCHMENT, RUBRIC, Type, TypeStyle, aside, face, fitting_face
-from armoury.report.dress import Dress
 from armoury.report.records import Card, Cards, Figure
 
 _ACROSS, _DOWN = 3, 3
@@ -62,16 +61,20 @@ def _draw_card(painter: QPainter, card: Card, width: float, height: float) -> No
         ]
     )
     top, bottom = _PADDING + head.height + 1, height - _PADDING - foot.height
-    _draw_picture(painter, card.picture, QRectF(_PADDING, top, inner, bottom - top - 3))
+    _draw_picture(painter, card, QRectF(_PADDING, top, inner, bottom - top - 3))
     draw_at(painter, head, _PADDING, _PADDING - 1)
     draw_at(painter, foot, _PADDING, bottom)
     draw_frame(painter, QRectF(_BLEED, _BLEED, width - 2 * _BLEED, height - 2 * _BLEED), gap=2)
 
 
-def _draw_picture(painter: QPainter, dress: Dress, area: QRectF) -> None:
-    """Like cards share one image, which a PDF then holds once."""
+def _draw_picture(painter: QPainter, card: Card, area: QRectF) -> None:
+    """Like cards share one image, which a PDF then holds once. Goods have only their name."""
     painter.fillRect(area, QColor(PARCHMENT))
-    draw_square(painter, Thumbnail(dress, _PICTURE_PX), area)
+    if card.picture is not None:
+        draw_square(painter, Thumbnail(card.picture, _PICTURE_PX), area)
+        return
+    name = _centred(card.title, face(20), area.width() - 2 * _PADDING, 5)
+    draw_at(painter, name, area.left() + _PADDING, area.center().y() - name.height / 2)
 
 
 def _centred(text: str, style: Type, width: float, most_lines: int) -> Strip:

@@ -1,5 +1,7 @@
 """A row of a hoard, in words."""
 
+import re
+
 from armoury.craft.copy import Library, resolve
 from armoury.craft.design import Design, name_of, parts_of
 from armoury.craft.names import spoken
@@ -10,6 +12,8 @@ from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 
 _MOST_ROLLS = 6
+
+_A_PRICE = re.compile(r"(?i)£\d|[\d¼½¾] ?(?:d|[gsc]p|gold|pence)\b")
 
 
 @rules_cache(4096)
@@ -40,6 +44,9 @@ def body_name(row: Row, hoard: Hoard) -> str:
 
 
 def note_words(find: Find) -> str:
+    """A price that was typed must not pass for the one that is used."""
+    if _A_PRICE.search(find.note):
+        return f"typed price not used: {find.note}"
     return f"note: {find.note}" if find.note else ""
 
 

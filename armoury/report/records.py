@@ -107,7 +107,7 @@ class Card(NamedTuple):
 
     title: str
     subtitle: str
-    picture: Dress
+    picture: Dress | None
     figures: Sequence[Figure]
     facts: Sequence[str]
     notes: str = ""

@@ -29,6 +29,7 @@ from armoury.report.records import (
     Block,
     Card,
     Cards,
+    Figure,
     Overview,
     Paragraph,
     Sheet,
@@ -159,6 +160,15 @@ def handout_sheet(hoard: Hoard, library: Library, rules: Rules, units: Units) ->
     return Sheet(hoard.name, "What you find", [table if rows else Paragraph("Nothing.")])
 
 
+def _goods_figures(goods: Goods, units: Units, shown: Set[Detail]) -> list[Figure]:
+    figures = []
+    if goods.weight_lb is not None:
+        figures.append(Figure("Weight", units.weight(goods.weight_lb)))
+    if goods.price_d is not None and Detail.VALUE in shown:
+        figures.append(Figure("Value", units.money(goods.price_d)))
+    return figures
+
+
 def hoard_cards(
     hoard: Hoard,
     library: Library,
@@ -173,6 +183,9 @@ def hoard_cards(
         kept = [(one.find, [f"Kept by {keeper_name(one.by)}"]) for one in hoard.kept]
         for find, owner in (*kept, *((find, []) for find in hoard.finds)):
             if isinstance(find, Goods):
+                yield Card(
+                    find.name, "One, from the loot", None, _goods_figures(find, units, shown), owner
+                )
                 continue
             # Protection and value would give away a quality that is hidden.
             seen = find.copy if Detail.QUALITY in shown else replace(find.copy, quality=0)

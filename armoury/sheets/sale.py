@@ -89,7 +89,7 @@ def _some_of(names: list[str]) -> str:
 
 def _kept_words(line: Account, campaign: Campaign, rules: Rules) -> str:
     names = Counter(find_name(kept.find, campaign.designs, rules) for kept in line.kept)
-    return "; ".join(name if count == 1 else f"{count} × {name}" for name, count in names.items())
+    return "; ".join(f"{count} × {name}" for name, count in names.items())
 
 
 def _sold_table(hoard: Hoard, campaign: Campaign, rules: Rules, units: Units) -> Table:

@@ -7,6 +7,7 @@ from armoury.words.lexicon import Lexicon
 from armoury.words.mentions import Mention
 
 _EXPLAINS = re.compile(r":|\s[-–—]+\s|—")
+_EACH = re.compile(r"(?i) (?:each|apiece)$")
 _PLACES = re.compile(r"\b(?:around|across|along|in shape)\b")
 _DESCRIBES = re.compile(r"(?:sized|shaped|dyed|painted|drapes|hangs|reaches|reaching)\b")
 
@@ -23,11 +24,12 @@ def grouped(phrases: list[tuple[int, Mention]], lexicon: Lexicon) -> list[Mentio
             mention.absorb(waiting)
             mention.joint, waiting = waiting.joint, None
         last = mentions[-1] if mentions else None
-        # Money after the one thing on a line is its price. Among several, it is coin.
+        # Money after the one thing on a line is its price. Among several it is coin, unless
+        # it is for "each".
         said_again = last and _EXPLAINS.match(mention.line, joint_start)
-        in_a_list = (
-            len(mentions) > 1 or place < last_thing or mention.joint == "and"
-        ) and not said_again
+        in_a_list = (len(mentions) > 1 or place < last_thing or mention.joint == "and") and not (
+            said_again or _EACH.search(mention.text)
+        )
         explains = mention.line[joint_start] in " :—" and mention.unknown and not _is_thing(mention)
         if following and _is_label(mention, following):
             waiting = _as_note(mention)

@@ -54,7 +54,7 @@ def test_whoever_keeps_more_than_a_share_owes_the_difference(window, loot):
     click_cell(loot.fitting.grid, 0, 3, double=True)
     open_page(loot.pages, "Sell and divide")
     assert cells(loot.selling.statement)[:2] == [
-        ["Scout", "Mail hauberk", "240d", "480d", "", "240d"],
+        ["Scout", "1 × Mail hauberk", "240d", "480d", "", "240d"],
         ["Squire", "", "240d", "", "240d", ""],
     ]
     button_menu(loot.selling.put_back, "Mail hauberk, from Scout")
@@ -167,14 +167,14 @@ def join(loot, *names):
 def test_goods_are_kept_against_a_share_once_they_have_a_price(window, loot):
     add(loot, "2 rubies worth 100d each", "a sword", "60d")
     join(loot, "Scout", "Squire")
-    assert column(loot.fitting.grid, "Scout (6)") == ["keep one for 50d", "", ""]
+    assert column(loot.fitting.grid, "Scout (6)") == ["keep: 50d", "", ""]
     for row, refusal in ((1, "“Sword” has no price"), (2, "Coin is not given")):
         click_cell(loot.fitting.grid, row, 3, double=True)
         assert refusal in window.notice.text()
     click_cell(loot.fitting.grid, 0, 3, double=True)
     open_page(loot.pages, "Sell and divide")
     assert cells(loot.selling.statement)[:2] == [
-        ["Scout", "Rubies", "80d", "50d", "30d"],
+        ["Scout", "1 × Rubies", "80d", "50d", "30d"],
         ["Squire", "", "80d", "", "80d"],
     ]
     campaign = window.document.campaign
@@ -190,7 +190,7 @@ def test_cards_can_be_of_only_what_was_kept_and_name_its_keeper(loot):
         click_cell(loot.fitting.grid, row, 3, double=True)
     (sheet,) = loot.printables()[2].make()
     cards = [(card.title, card.facts[0]) for card in sheet.blocks[0].cards]
-    assert cards == [("Plate greaves", "Kept by Scout")]
+    assert cards == [("Ruby", "Kept by Scout"), ("Plate greaves", "Kept by Scout")]
 
 
 def test_the_button_that_adds_to_the_party_stays_under_the_pointer(loot):

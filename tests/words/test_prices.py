@@ -1,14 +1,22 @@
 """Sums of money that are typed with goods, and as coin."""
 
+import csv
+from decimal import Decimal
+
 import pytest
 
 from armoury import load_rules
+from armoury.campaign.hoards import keep_goods, put_back
 from armoury.campaign.model import Campaign
 from armoury.campaign.typed import read_typed
 from armoury.craft.money import Coinage, Count, Currency
+from armoury.files.lists.writing import write_list
 from armoury.loot.appraisal import total_worth, worth
 from armoury.loot.model import Hoard
 from armoury.loot.reading import RowReader
+from armoury.report.finds import note_words
+from armoury.report.units import Units
+from armoury.sheets.hoard import hoard_cards
 from armoury.sheets.sale import statement_sheet
 
 RULES = load_rules()
@@ -56,6 +64,55 @@ def test_coin_is_counted(line, gold, instead):
     (goods,) = READER.read_line(line)
     assert (goods.coin, gold_in(line)) == (True, gold)
     assert [gold_in(one.others[0]) for one in goods.assumed] == instead
+
+
+@pytest.mark.parametrize(
+    ("line", "gold"),
+    [
+        ("20 gp, 3 pp", 35),
+        ("20 gp 10 ep", 25),
+        ("20 gp and 3 ducats", 20),
+        ("1,200 cp, 40 sp, 27 gold, 3 pp, 10 ep", 63),
+        ("a dagger, 2 rubies, 100 gp each", 0),
+    ],
+)
+def test_a_list_of_coins_is_all_coin_and_a_sum_for_each_is_none(line, gold):
+    assert total_worth(READER.read_line(line), {}, RULES).coin_d == gold * 12
+
+
+def test_a_sum_for_each_prices_the_things_before_it():
+    assert [row.price_d for row in READER.read_line("a dagger, 2 rubies, 10 gp each")] == [
+        None,
+        120,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("mail byrnie worth 75 gp", "typed price not used: worth 75 gp"),
+        ("mail byrnie with a boar crest", "note: with a boar crest"),
+    ],
+)
+def test_a_price_typed_for_armour_is_said_not_to_count(line, words):
+    assert [note_words(find) for find in READER.read_line(line)] == [words]
+
+
+def test_an_exported_list_has_the_offer_that_was_haggled(tmp_path):
+    rows = tuple(READER.read_line("size 6 mail hauberk, a ruby worth 100d, 50d"))
+    write_list(Hoard("", 1, rows=rows, offer_pct=Decimal(80)), {}, RULES, tmp_path / "out.csv")
+    lines = (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert [row["offer_d"] for row in csv.DictReader(lines)] == ["768", "80", "50"]
+
+
+def test_kept_goods_get_a_card_and_go_back_on_their_heap():
+    hoard = Hoard("", 1, rows=tuple(READER.read_line("3 spears at 60d each")))
+    kept = keep_goods(hoard, 0, by=1)
+    sheet = hoard_cards(kept, {}, RULES, Units(), keeper_name=lambda _: "Ann")
+    assert [(card.title, card.facts) for card in sheet.blocks[0].cards] == [
+        ("Spears", ["Kept by Ann"])
+    ]
+    assert put_back(Campaign(hoards={1: kept}), 1, 0).hoards[1] == hoard
 
 
 @pytest.mark.parametrize("line", ["a map to 500 gp", "a belt holding 5 gp"])

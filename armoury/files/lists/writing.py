@@ -19,6 +19,7 @@ from armoury.files.lists.header import WORTH_COLUMNS
 from armoury.loot.appraisal import worth
 from armoury.loot.goods import COIN_MARK, GOODS_COLUMNS
 from armoury.loot.model import BETWEEN_ASSUMPTIONS, Find, Goods, Hoard, Row, Unread, body_of
+from armoury.loot.sale import haggled
 from armoury.progress import Progress, no_progress
 from armoury.rulebook.rules import Rules
 from armoury.words.catalogue import library_item
@@ -43,6 +44,8 @@ def write_list(
         yield ["straps cut" if key == "straps" else key for key in columns]
         for done, row in enumerate(hoard.rows, 1):
             cells = {**_row_cells(row, library, rules), **remarks[done - 1]}
+            if not isinstance(row, Unread):
+                cells |= haggled(worth(row, library, rules), hoard)._asdict()
             yield [cells.get(key, "") for key in columns]
             if not done % 500:
                 progress(done, len(hoard.rows))
@@ -70,7 +73,6 @@ def _row_cells(row: Row, library: Library, rules: Rules) -> Mapping[str, Value]:
         return {
             "item": row.name,
             "quantity": row.quantity,
-            **worth(row, library, rules)._asdict(),
             "other_goods": COIN_MARK if row.coin else "yes",
             "goods_lb": "" if row.weight_lb is None else row.weight_lb,
             "goods_d": "" if row.price_d is None else row.price_d,
@@ -90,7 +92,6 @@ def _cells(find: Find, library: Library, rules: Rules) -> dict[str, Value]:
         "quality": min(qualities) if len(qualities) == 1 else "",
         "straps": "yes" if find.copy.straps_cut else "",
         "holes": ",".join(made.holes),
-        **worth(find, library, rules)._asdict(),
     }
     if isinstance(find.copy.design, str) and suit_in(find.copy.design):
         return cells | {"item": find.copy.design}

@@ -147,8 +147,7 @@ class Fitting(View):
             return Cell()
         one = haggled(worth(replace(goods, quantity=1), {}, rules), self._editor.hoard)
         cost = units.money(units.coinage.rounded_down(one.dealer_d))
-        words = f"keep for {cost}" if goods.quantity == 1 else f"keep one for {cost}"
-        return Cell(words, Ink.MUTED, "That much counts against their share.")
+        return Cell(f"keep: {cost}", Ink.MUTED, f"One counts as {cost} against their share.")
 
     def _verdict(self, made: Article, dressed: Tally) -> Cell:
         """Its hint has the price of altering it, where it doesn't fit."""

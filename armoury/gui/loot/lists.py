@@ -63,4 +63,5 @@ def export(parent: QWidget, editor: HoardEditor, suffix: str) -> None:
     if path := path_to_save(parent, document.preferences, "Export the Hoard", kinds, name):
         with long_job(parent, "Writing", "row") as progress:
             write_list(hoard, document.campaign.designs, document.rules, path, progress)
-            document.told.emit(f"Exported {path.name}.")
+            kept = " What was kept is not in the list." if hoard.kept else ""
+            document.told.emit(f"Exported {path.name}.{kept}")

@@ -137,7 +137,7 @@ class LootTab(Tab):
                 details=CARD_DETAILS,
             ),
         ]
-        if hoard.kept_finds and hoard.finds:
+        if hoard.kept and hoard.finds:
             kept = Printable(
                 "Item cards of what was kept",
                 lambda: cards(replace(hoard, rows=()), document.preferences.settings.printed),
