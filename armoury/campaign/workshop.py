@@ -10,7 +10,12 @@ from msgspec.structs import replace
 
 from armoury.campaign.model import Campaign, next_key, with_commission
 from armoury.campaign.money import coinage_of
-from armoury.campaign.workshop_bodies import copies_to_make, customer_body, partner_size
+from armoury.campaign.workshop_bodies import (
+    copies_to_make,
+    customer_body,
+    partner_outfit,
+    partner_size,
+)
 from armoury.campaign.workshop_pieces import Brought, bring_in, find_pieces, send_back
 from armoury.craft.copy import Copy, article, check_copy
 from armoury.craft.design import name_of
@@ -31,7 +36,13 @@ def wearer_customer(campaign: Campaign, wearer: int, outfit: int | None = None) 
 
 
 def outfit_customer(campaign: Campaign, outfit: int) -> Customer:
-    return wearer_customer(campaign, campaign.outfits[outfit].wearer, outfit)
+    """A rider pays for his mount, if it is the one that his new barding would go to."""
+    one = campaign.outfits[outfit]
+    if one.rider is not None:
+        rider = wearer_customer(campaign, campaign.outfits[one.rider].wearer, one.rider)
+        if partner_outfit(campaign, rider, campaign.wearers[one.wearer].body) == outfit:
+            return rider
+    return wearer_customer(campaign, one.wearer, outfit)
 
 
 def customer_name(customer: Customer, campaign: Campaign) -> str:

@@ -14,11 +14,12 @@ from armoury.report.records import Figure, Table, dotted
 from armoury.report.standing import with_standing
 from armoury.report.units import Units
 from armoury.rulebook.rules import Rules
-from armoury.workshop.accounts import earned_d, lines_of, profit, purse_d, terms
+from armoury.workshop.accounts import earned_d, lines_of, profit, purse_d, terms, wages_d
 from armoury.workshop.calendar import date_words
 from armoury.workshop.jobs import (
     JobState,
     after_work,
+    finished_article,
     is_needless,
     job_article,
     job_design,
@@ -124,15 +125,12 @@ def _profits(key: int, campaign: Campaign, rules: Rules, units: Units) -> list[F
     if commission.stage is Stage.CANCELLED:
         return []
     shop, library = campaign.workshop, campaign.designs
-    if commission.stage is Stage.DELIVERED:
-        earned = units.money(purse_d(lines_of(key, campaign.ledger)))
-        costs = "after materials, before wages" if shop.wages_d else "after materials"
-        working = (
-            "What the customer paid, less the materials. Wages are entered for the whole shop."
-        )
-        return [Figure("Earned", earned, costs, working)]
-    expected_d, worst_d = profit(commission, shop, campaign.smith, library, rules)
     costs = "after materials and wages" if shop.wages_d else "after materials"
+    if commission.stage is Stage.DELIVERED:
+        left_d = purse_d(lines_of(key, campaign.ledger)) - wages_d(commission, shop, library, rules)
+        working = "What the customer paid, less the materials and today's wages for its hours."
+        return [Figure("Earned", units.money(left_d), costs, working)]
+    expected_d, worst_d = profit(commission, shop, campaign.smith, library, rules)
     makings = (job for job in commission.jobs if job.kind is JobKind.MAKE)
     if not any(parts_to_roll(job, library, rules) for job in makings):
         return [Figure("Profit", units.money(worst_d), costs, "No roll to come can change it.")]
@@ -232,7 +230,9 @@ def job_dress(job: Job, library: Library, rules: Rules) -> Dress:
 
 def commission_dresses(commission: Commission, campaign: Campaign, rules: Rules) -> list[Dress]:
     """One for each body that it has pieces for, a rider before his mount."""
-    articles = dict.fromkeys(job_article(job, campaign.designs, rules) for job in commission.jobs)
+    articles = dict.fromkeys(
+        finished_article(job, commission, campaign.designs, rules) for job in commission.jobs
+    )
     wearer = commission.customer.wearer
     build = Build.MAN if wearer is None else campaign.wearers[wearer].build
     by_body = ([one for one in articles if one.design.body == body] for body in rules.bodies)

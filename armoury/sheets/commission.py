@@ -127,5 +127,5 @@ def commission_subtitle(campaign: Campaign, key: int, rules: Rules) -> str:
     return dotted(
         counted(len(commission.jobs), "job"),
         f"size {commission.customer.size}",
-        date_words(campaign.workshop.today, rules),
+        date_words(commission.closed_on or campaign.workshop.today, rules),
     )

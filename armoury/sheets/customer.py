@@ -17,7 +17,7 @@ from armoury.report.workshop import commission_dresses, customer_words, work_wor
 from armoury.rulebook.rules import Rules
 from armoury.sheets.commission import commission_subtitle, ready_figure
 from armoury.workshop.accounts import earned_d, from_customers_d, lines_of, terms
-from armoury.workshop.jobs import after_work, job_article, job_design, job_estimate, job_name
+from armoury.workshop.jobs import finished_article, job_design, job_estimate, job_name
 from armoury.workshop.model import Commission, Job, JobKind, Stage
 
 PAPER_NAMES = {
@@ -95,9 +95,7 @@ def _job_row(
     job: Job, commission: Commission, campaign: Campaign, rules: Rules, units: Units
 ) -> tuple[str, ...]:
     library = campaign.designs
-    # A piece that was both repaired and altered comes back with both done.
-    jobs = [j for j in commission.jobs if j is job or (job.whence and j.copy.id == job.copy.id)]
-    design = after_work(job_article(job, library, rules), jobs).design
+    design = finished_article(job, commission, library, rules).design
     made, work = quote_design(design, rules), work_words(job)
     if qualities := [signed(roll.quality) for roll in job.rolls if roll.quality]:
         work += f", quality {listed(qualities)}" if job.kind is JobKind.MAKE else ", botched"

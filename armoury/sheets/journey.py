@@ -74,8 +74,8 @@ def _leg_table(
     rows = [(", ".join(names), *values) for values, names in alike.items()]
     standings = dict.fromkeys(fact.standing for cell in facts for fact in cell)
     title = dotted(
-        leg_name(leg, place),
-        counted(leg.days, "day"),
+        leg_name(leg, place) + (", marching by night" if leg.night_march else ""),
+        counted(leg.days, "night" if leg.night_march else "day"),
         f"{units.temperature(leg.day_f)} by day, {units.temperature(leg.night_f)} by night",
     )
     note = (

@@ -14,7 +14,7 @@ from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 from armoury.workshop.jobs import job_article, job_estimate
 from armoury.workshop.model import Commission, Job, JobKind, LedgerKind, LedgerLine, Workshop
-from armoury.workshop.pricing import making, summed_estimates
+from armoury.workshop.pricing import Estimate, making, summed_estimates
 from armoury.workshop.risk import odds_pct
 from armoury.workshop.schedule import day_hours
 
@@ -54,15 +54,24 @@ def profit(
     commission: Commission, shop: Workshop, smith: Smith, library: Library, rules: Rules
 ) -> Profit:
     """Flawed pieces are delivered. A roll that was made counts as it fell."""
-    estimates = (job_estimate(job, library, rules) for job in commission.jobs)
-    spent = summed_estimates([*estimates, *commission.remade])
-    cost_d = spent.material_cost_d + shop.wages_d * spent.hours / day_hours(shop, rules)
+    materials_d = _spent(commission, library, rules).material_cost_d
+    cost_d = materials_d + wages_d(commission, shop, library, rules)
     worst = _paid_share(rules.roll.critical_failure_quality, rules)
     worst_d = _takings_d(commission, lambda _part: worst, library, rules) - cost_d
     if smith.ml is None:
         return Profit(None, worst_d)
     mean_d = _takings_d(commission, lambda part: _mean_share(part, smith, rules), library, rules)
     return Profit(mean_d - cost_d, worst_d)
+
+
+def wages_d(commission: Commission, shop: Workshop, library: Library, rules: Rules) -> Decimal:
+    """Its part of them, by its hours. The ledger has wages only for the whole shop."""
+    return shop.wages_d * _spent(commission, library, rules).hours / day_hours(shop, rules)
+
+
+def _spent(commission: Commission, library: Library, rules: Rules) -> Estimate:
+    estimates = (job_estimate(job, library, rules) for job in commission.jobs)
+    return summed_estimates([*estimates, *commission.remade])
 
 
 def purse_d(ledger: Mapping[int, LedgerLine]) -> Decimal:

@@ -15,7 +15,7 @@ from armoury.craft.roll import Check, Smith, crafting_check, outcome, outcome_od
 from armoury.exact import HUNDRED, ONE
 from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
-from armoury.workshop.model import Gist, Job, JobKind, PartRoll
+from armoury.workshop.model import Commission, Gist, Job, JobKind, PartRoll
 from armoury.workshop.pricing import Estimate, making, repair, resizing
 from armoury.workshop.risk import risk_of
 
@@ -109,6 +109,12 @@ def job_flaw_pct(job: Job, smith: Smith, library: Library, rules: Rules) -> Deci
     for part in parts_of(design):
         unharmed *= ONE - outcome_odds_pct(part_check(part, smith, rules), rules)["cf"] / HUNDRED
     return (ONE - unharmed) * HUNDRED
+
+
+def finished_article(job: Job, commission: Commission, library: Library, rules: Rules) -> Article:
+    """As it will be handed over. A piece that is both repaired and altered has had both."""
+    same = (j for j in commission.jobs if j is job or (job.whence and j.copy.id == job.copy.id))
+    return after_work(job_article(job, library, rules), same)
 
 
 def after_work(made: Article, jobs: Iterable[Job]) -> Article:

@@ -1,10 +1,13 @@
+from msgspec.structs import replace
+
 from armoury.campaign.model import Campaign
 from armoury.campaign.party import outfit_tally
 from armoury.craft.copy import Copy
+from armoury.craft.roll import Smith
 from armoury.outfit.model import Layer, Outfit, Wearer
 from armoury.report.units import Units
 from armoury.sheets.outfit import outfit_sheet
-from tests.driver import cells, choose, open_tab, pick
+from tests.driver import cells, choose, open_tab, pick, press, type_in
 
 MOUNTED = Campaign(
     wearers={1: Wearer("Odo", 7), 2: Wearer("Nib", 3, body="horse")},
@@ -40,6 +43,21 @@ def test_a_knight_is_commissioned_with_his_horse(window):
         ["Mail cowl", "Make, size 7"],
         ["Mail barding", "Make, size 3, for the horse"],
     ]
+
+
+def test_barding_is_billed_to_the_rider_and_delivered_to_the_horse(window):
+    window.document.edit("Start", replace(MOUNTED, smith=Smith(95)))
+    workshop = open_tab(window, "Workshop")
+    pick(window, "Barded", double=True)
+    assert workshop.terms.name.text() == "Odo"
+    for step in ("Take the deposit", "Work until it is done"):
+        press(workshop, step)
+    type_in(workshop.step.d100, "15")
+    press(workshop, "Deliver")
+    knight, horse = (one.layers for one in window.document.campaign.outfits.values())
+    assert knight == MOUNTED.outfits[1].layers
+    (barding,) = (one.copy for one in horse)
+    assert (barding.design, barding.size) == ("mail:barding", 3) and barding.quality > 0
 
 
 def test_a_horses_sheet_has_no_heat_figures(hm1):

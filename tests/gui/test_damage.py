@@ -118,7 +118,7 @@ def test_a_damaged_hauberk_is_overhauled_for_288d(window, outfit):
 def test_sending_all_alters_only_what_does_not_fit_and_can_be_altered(window, outfit):
     dress(outfit, 5, "worn quilt gambeson size 6, mail hauberk size 8, plate breastplate size 8")
     open_page(outfit.pages, "Mending (3)")
-    needs = column(outfit.mending.grid, "What it needs")
+    needs = column(outfit.mending.grid, "What is wrong")
     assert needs == ["worn", "take in from 8 to 5", "can't be altered to fit"]
     gambeson = outfit.editor.tally().items[0].quote.retail_d / 10
     click(outfit.mending.send_all)

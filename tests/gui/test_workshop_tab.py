@@ -317,6 +317,18 @@ def test_a_repair_says_what_it_adds_and_what_its_roll_risks(window, shop):
     assert column(shop.jobs.table, "Progress")[1] == "Rolled 72, no harm done"
 
 
+def test_what_was_earned_is_the_profit_that_was_shown_before_delivery(window, shop):
+    give_skill(shop, 80)
+    type_in(shop.smith.wages, "2")
+    quote_for(window, "Ann", "Mail hauberk")
+    press(shop, "Take the deposit")
+    finish(shop, 79)
+    # 960d, less 51.2d of materials and 128 days at 2d.
+    assert shop.tiles.shown()["Profit"] == "652¾d"
+    press(shop, "Deliver")
+    assert shop.tiles.shown()["Earned"] == shop.queue.purse.text() == "652¾d"
+
+
 def deliver_all(shop, *rolls):
     press(shop, "Take the deposit")
     finish(shop, *rolls)

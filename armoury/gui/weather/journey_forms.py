@@ -87,7 +87,8 @@ class LegForm(SettingsPage[Leg]):
         rarer = form({"March": row(self.hours, label("hours a day"), STRETCH), "Wind": air})
         self.more = Fold("More about this leg", column(rarer, self._land, spacing=4))
         temperatures = row(label("Day"), self.day, label(" Night"), self.night, STRETCH)
-        first = row((self.name, 1), self.days, label("days"))
+        self._days_unit = label()
+        first = row((self.name, 1), self.days, self._days_unit)
         self._camp = holder(row(self.shelter, self.night_march, STRETCH))
         self.setLayout(
             column(
@@ -115,6 +116,8 @@ class LegForm(SettingsPage[Leg]):
         if self._place() >= len(self.document.campaign.journey.legs):
             return
         super().refresh()
+        unit = "night" if self.edited.night_march else "day"
+        self._days_unit.setText(unit if self.edited.days == 1 else f"{unit}s")
         leg, units = self.edited, self.document.units
         self.name.show_name(leg.name, leg_name(Leg(), self._place()))
         self.day.show_f(leg.day_f)

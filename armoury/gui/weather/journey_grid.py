@@ -40,6 +40,7 @@ class JourneyGrid(QTableWidget):
         plain_look(self, "Who suffers on each leg")
         self.setItemDelegate(_Untinted(self))
         self.setShowGrid(True)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerItem)
         self.setCornerButtonEnabled(False)
         self.setAlternatingRowColors(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)

@@ -66,7 +66,7 @@ class JourneyPage(View):
         self.name = NameField(
             "Name of the journey", self.guarded(self._rename), document.end_gesture, large=False
         )
-        self.name.setMaximumWidth(170)
+        self.name.setFixedWidth(230)
         self.legs = menu_button("Legs", self._fill_legs)
         self.grid, self.no_party = JourneyGrid(), label(_NO_PARTY, muted=True)
         self.grid.currentCellChanged.connect(self._pick)

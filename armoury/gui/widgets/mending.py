@@ -52,7 +52,7 @@ class MendingPage(View):
         self._listed = self.needy()
         columns = (
             Column(None, "Piece"),
-            Column(None, "What it needs"),
+            Column(None, "What is wrong"),
             Column(None, "Fee", units.money_sample, "r"),
             Column(None, "Time", "1,000.00 h", "r"),
         )

@@ -17,12 +17,21 @@ class Tile(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.figure = Figure("", "")
+        self.figure, self._longest = Figure("", ""), ""
         self._small, self._large = scaled_font(0.92), scaled_font(1.55, bold=True)
         self._heights = [
             QFontMetrics(font).height() for font in (self._small, self._large, self._small)
         ]
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def make_room_for(self, longest: str) -> None:
+        """All the values of a row shrink alike, when the longest of them must."""
+        was, self._longest = self._value_font(), longest
+        if self._value_font() != was:
+            self.update()
+
+    def _value_font(self) -> QFont:
+        return self._shrunk_to_fit(self._large, f"{self._longest} ")
 
     def show_figure(self, figure: Figure) -> None:
         if figure == self.figure:
@@ -46,7 +55,7 @@ class Tile(QWidget):
         colours, top = theme(), 0
         styles = (
             (self._small, colours.muted),
-            (self._large, colours.text),
+            (self._value_font(), colours.text),
             (self._small, colours.muted),
         )
         with QPainter(self) as painter:
@@ -85,10 +94,12 @@ class Tiles(QWidget):
             tile.clicked.connect(self.clicked)
             self._grid.addWidget(tile, *divmod(len(self._tiles), self._columns))
             self._tiles.append(tile)
+        longest = max((figure.value for figure in figures), key=len, default="")
         for index, tile in enumerate(self._tiles):
             tile.setVisible(index < len(figures))
             if index < len(figures):
                 tile.show_figure(figures[index])
+                tile.make_room_for(longest)
 
     def shown(self) -> dict[str, str]:
         return {t.figure.label: t.figure.value for t in self._tiles if not t.isHidden()}
