@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from armoury.craft.piece import MAX_QUALITY, Saved
 from armoury.exact import check_range, parse_whole
+from armoury.rulebook.caching import rules_cache
 from armoury.rulebook.rules import Rules
 
 Outcome = Literal["cs", "ms", "mf", "cf"]
@@ -81,11 +82,13 @@ def quality(check: Check, roll: int, rules: Rules) -> int:
     return min(earned, check.si // table.si_per_quality, MAX_QUALITY)
 
 
+@rules_cache(256)
 def outcome_odds_pct(check: Check, rules: Rules) -> dict[Outcome, int]:
     counts = Counter(outcome(check, roll, rules) for roll in D100)
     return {name: counts[name] for name in OUTCOMES}
 
 
+@rules_cache(256)
 def quality_odds_pct(check: Check, rules: Rules) -> dict[int, int]:
     """Best quality first."""
     return dict(sorted(Counter(quality(check, roll, rules) for roll in D100).items(), reverse=True))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -46,15 +46,17 @@ class ComfortStrips(QWidget):
         self._rows, self._units = rows, Units()
         self._pointer_f: int | None = None
         self.setFont(scaled_font(0.92))
+        self._line = self.fontMetrics().height()
+        self._names_px = self.fontMetrics().averageCharWidth() * 13
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Comfort range")
         self.setAccessibleDescription("The left and right arrows choose a temperature.")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.setMaximumHeight(self._line() * (2 + 2 * rows) + 10 * rows)
+        self.setMaximumHeight(self._line * (2 + 2 * rows) + 10 * rows)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(260, self._line() * (2 + self._rows) + 6 * self._rows + 4)
+        return QSize(260, self._line * (2 + self._rows) + 6 * self._rows + 4)
 
     def sizeHint(self) -> QSize:
         return QSize(400, self.maximumHeight())
@@ -62,29 +64,30 @@ class ComfortStrips(QWidget):
     def show_strips(self, strips: Sequence[ComfortRow], units: Units, marker_f: int | None) -> None:
         if (tuple(strips), units, marker_f) == (self.strips, self._units, self.marker_f):
             return
+        self.update(self._band() if units == self._units else self.rect())
         self.strips, self._units, self.marker_f = tuple(strips), units, marker_f
         ranges = (
             f"{name}: {comfort_range_words(comfortable_in(stretches), units)}."
             for name, stretches in strips
         )
         self.setAccessibleName(" ".join(["Comfort range.", *ranges]))
-        self.update()
 
     def x_of(self, degrees_f: float) -> float:
-        bar, (low_f, high_f) = self._bars(), SCALE_F
-        return bar.left() + bar.width() * min(max((degrees_f - low_f) / (high_f - low_f), 0), 1)
+        (low_f, high_f), width = SCALE_F, self.width() - self._names_px - _SIDE_PX
+        return self._names_px + width * min(max((degrees_f - low_f) / (high_f - low_f), 0), 1)
 
     def _degrees_at(self, x: float) -> int:
         bar, (low_f, high_f) = self._bars(), SCALE_F
         return _on_scale(round(low_f + (x - bar.left()) / bar.width() * (high_f - low_f)))
 
-    def _line(self) -> int:
-        return self.fontMetrics().height()
-
     def _bars(self) -> QRectF:
         """Between the names on the left, the seasons above and the scale below."""
-        names = self.fontMetrics().averageCharWidth() * 13
-        return QRectF(self.rect()).adjusted(names, self._line() + 3, -_SIDE_PX, -self._line() - 3)
+        margin = self._line + 3
+        return QRectF(self.rect()).adjusted(self._names_px, margin, -_SIDE_PX, -margin)
+
+    def _band(self) -> QRect:
+        """All but the words of the scale, which seldom change."""
+        return self.rect().adjusted(0, self._line, 0, -self._line - 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -121,7 +124,7 @@ class ComfortStrips(QWidget):
                 top = round(bars.top() + index * pitch)
                 bar = QRectF(bars.left(), top, bars.width(), round(pitch) - 3)
                 self._draw_strip(painter, strip, bar, Ink.MUTED if index else Ink.TEXT)
-            self._draw_scale(painter, bars)
+            self._draw_scale(painter, bars, with_words=not self._band().contains(event.rect()))
             marked_f = self._marked_f()
             if marked_f is not None:
                 x = round(self.x_of(marked_f))
@@ -156,19 +159,21 @@ class ComfortStrips(QWidget):
             painter.setPen(QColor(colour))
             painter.drawText(box, _CENTRED, words)
 
-    def _draw_scale(self, painter: QPainter, bars: QRectF) -> None:
-        units, line = self._units, self._line()
+    def _draw_scale(self, painter: QPainter, bars: QRectF, *, with_words: bool) -> None:
+        units, line = self._units, self._line
         painter.setPen(QColor(theme().muted))
         for season, degrees_f in SEASONS_F.items():
             x = round(self.x_of(degrees_f))
             painter.drawLine(QLineF(x, bars.top() - 4, x, bars.top() - 1))
-            painter.drawText(QRectF(x - 60, 0, 120, line), _CENTRED, season)
+            if with_words:
+                painter.drawText(QRectF(x - 60, 0, 120, line), _CENTRED, season)
         for shown in range(-30, 50, 10) if units.celsius else range(-20, 120, 20):
             degrees_f = whole_f(units.to_f(Decimal(shown)))
             x = round(self.x_of(degrees_f))
             painter.drawLine(QLineF(x, bars.bottom() - 2, x, bars.bottom() + 1))
-            words = f"{whole_degrees(degrees_f, units)}°"
-            painter.drawText(QRectF(x - 30, bars.bottom() + 2, 60, line), _CENTRED, words)
+            if with_words:
+                words = f"{whole_degrees(degrees_f, units)}°"
+                painter.drawText(QRectF(x - 30, bars.bottom() + 2, 60, line), _CENTRED, words)
 
 
 def _on_scale(degrees_f: int) -> int:

@@ -58,6 +58,11 @@ class Easel(QObject):
     def is_drawn(self) -> bool:
         return not (self._wanted or self._started)
 
+    def hold(self) -> None:
+        """Waits out another pause before it paints on."""
+        if self._timer.isActive():
+            self._timer.start(self._pause_ms)
+
     def drop_wanted(self) -> None:
         self._wanted, self._started = {}, None
 

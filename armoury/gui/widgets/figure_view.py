@@ -20,7 +20,7 @@ from armoury.gui.widgets.first_paint import after_first_paint
 from armoury.gui.widgets.roster import Roster
 from armoury.gui.widgets.theme import DARK, scaled_font, theme
 from armoury.paint.figure.curves import round_pen
-from armoury.paint.figure.maps import draw_flag, draw_map, draw_scale
+from armoury.paint.figure.maps import border_image, draw_flag, draw_map, draw_scale
 from armoury.paint.figure.sprites import Portrait
 from armoury.paint.figure.zones import Lineup, Region, lineup_in
 from armoury.report.dress import Dress
@@ -215,40 +215,40 @@ class FigureView(QWidget):
                 # The first picture has to read the drawing, which is slow.
                 after_first_paint(self, lambda: self._easel.start(0))
                 return
-        transform, dirty = self._transform(), event.region()
-        regions = [
-            r for r in self._lineup().regions() if dirty.intersects(self._pixels(r, transform))
-        ]
+        transform, dirty, lineup = self._transform(), event.region(), self._lineup()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._draw_captions(painter)
-            if not self._shows_map:
-                self._draw_picture(painter)
-            painter.setTransform(transform)
             if self._shows_map:
-                draw_map(painter, self.body, regions, theme().map_line)
-            self._draw_borders(painter, regions, 1 / transform.m11())
+                seen = [r for r in lineup.regions() if dirty.intersects(self._pixels(r, transform))]
+                painter.setTransform(transform)
+                draw_map(painter, self.body, seen, theme().map_line)
+                painter.resetTransform()
+            elif self._pictured:
+                # The last picture may be of another body, which must keep its own frame.
+                self._draw_image(
+                    painter, self._picture, self._pictured.lineup, self._pictured.scale
+                )
+            if self._clickable and self.zone:
+                scale = self._portrait().scale
+                borders = border_image(lineup, scale, self.devicePixelRatioF())
+                self._draw_image(painter, borders, lineup, scale)
+            self._draw_lit(painter, dirty)
 
-    def _draw_picture(self, painter: QPainter) -> None:
-        if self._pictured is None:
-            return
-        # The last picture may be of another body, which must not be stretched to this one's frame.
-        lineup, ratio = self._pictured.lineup, self.devicePixelRatioF()
-        place = lineup.fitted(self._room()).mapRect(lineup.box)
-        if self._pictured.scale == self._portrait().scale:
+    def _draw_image(self, painter: QPainter, image: QImage, lineup: Lineup, scale: float) -> None:
+        place, ratio = lineup.fitted(self._room()).mapRect(lineup.box), self.devicePixelRatioF()
+        if scale == self._portrait().scale:
             # On whole pixels, so that the ink stays sharp.
             corner = QPointF((place.topLeft() * ratio).toPoint()) / ratio
-            place = QRectF(corner, self._picture.size().toSizeF() / ratio)
-        painter.drawImage(place, self._picture)
+            place = QRectF(corner, image.size().toSizeF() / ratio)
+        painter.drawImage(place, image)
 
-    def _draw_borders(self, painter: QPainter, regions: list[Region], pixel: float) -> None:
-        """Pale beside dark, so that they show on any material."""
-        if self._clickable and self.zone:
-            for region in regions:
-                painter.strokePath(region.path.translated(pixel, pixel), round_pen("#60000000", 0))
-                painter.strokePath(region.path, round_pen("#b0ffffff", 0))
-        for region in regions:
-            if region.zone in self._lit:
+    def _draw_lit(self, painter: QPainter, dirty: QRegion) -> None:
+        transform = self._transform()
+        pixel = 1 / transform.m11()
+        painter.setTransform(transform)
+        for region in self._lineup().regions():
+            if region.zone in self._lit and dirty.intersects(self._pixels(region, transform)):
                 painter.fillPath(region.path, QColor(120, 180, 255, 80))
                 painter.strokePath(region.path, round_pen("#d0ffffff", 4 * pixel))
                 painter.strokePath(region.path, round_pen(theme().accent, 2 * pixel))

@@ -1,12 +1,13 @@
 """Containers that paint themselves, since a style sheet would slow all that they hold."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QMargins, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSplitter, QSplitterHandle, QTabBar, QTabWidget, QWidget
 
 from armoury.gui.widgets.theme import styled, theme
 
 _CORNER_PX = 7
+_CORNERS = QMargins(_CORNER_PX, _CORNER_PX, _CORNER_PX, _CORNER_PX)
 
 
 def draw_box(widget: QWidget, ground: str, edge: str, width: int = 1) -> None:
@@ -25,7 +26,11 @@ class CardFrame(QWidget):
         self.setContentsMargins(1, 1, 1, 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        draw_box(self, theme().card, theme().border)
+        if self.rect().marginsRemoved(_CORNERS).contains(event.rect()):
+            with QPainter(self) as painter:
+                painter.fillRect(event.rect(), QColor(theme().card))
+        else:
+            draw_box(self, theme().card, theme().border)
 
 
 def tab_bar() -> QTabBar:

@@ -14,7 +14,7 @@ class Readout(QWidget):
     def __init__(self, lines: int = 1, *, centred: bool = False) -> None:
         super().__init__()
         self._text, self._colour, self._lines = "", Ink.TEXT, lines
-        self._hint = ""
+        self._hint, self._overflows = "", False
         self._align = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -22,22 +22,19 @@ class Readout(QWidget):
         return self._text
 
     def show_text(self, text: str, colour: Ink = Ink.TEXT, hint: str = "") -> None:
-        if (text, colour) != (self._text, self._colour):
-            self._text, self._colour = text, colour
+        if (text, colour, hint) != (self._text, self._colour, self._hint):
+            self._text, self._colour, self._hint = text, colour, hint
             self.setAccessibleName(text)
+            self._measure()
             self.update()
-        self._hint = hint
-        self._explain()
 
-    def _overflows(self) -> bool:
+    def _measure(self) -> None:
         wrapped = self.fontMetrics().boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, self._text)
-        return wrapped.height() > self.height()
-
-    def _explain(self) -> None:
-        self.setToolTip(tip(self._hint or (self._text if self._overflows() else "")))
+        self._overflows = wrapped.height() > self.height()
+        self.setToolTip(tip(self._hint or (self._text if self._overflows else "")))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._explain()
+        self._measure()
 
     def sizeHint(self) -> QSize:
         return QSize(40, self.fontMetrics().lineSpacing() * self._lines + 2)
@@ -45,7 +42,7 @@ class Readout(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         flags = self._align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
         font, text = self.font(), self._text
-        if self._overflows():
+        if self._overflows:
             font.setPointSizeF(font.pointSizeF() * 0.9)
             room = int(self.width() * (1 + 0.85 * (self._lines - 1)))
             text = QFontMetrics(font).elidedText(

@@ -25,6 +25,9 @@ class Ink(Enum):
     WARM = auto()
 
 
+_INKS = tuple(Ink)
+
+
 class Theme(NamedTuple):
     window: str
     card: str
@@ -43,7 +46,7 @@ class Theme(NamedTuple):
 
     def colour(self, ink: Ink) -> QColor:
         shades = (self.text, self.muted, self.accent, self.good, self.bad, self.warm)
-        return QColor(dict(zip(Ink, shades, strict=True))[ink])
+        return QColor(shades[_INKS.index(ink)])
 
 
 LIGHT = Theme(

@@ -12,7 +12,7 @@ from armoury.paint.figure.picture import Thumbnail
 from armoury.report.dress import Dress
 
 _PAUSE_MS = 60
-"""While new rows keep coming, the list is being scrolled."""
+"""Nothing is drawn until the list has stopped scrolling for this long."""
 _MOST_KEPT = 1000
 
 
@@ -26,6 +26,7 @@ class Thumbnails(Easel):
         self._blank = QPixmap(side, side)
         self._blank.fill(Qt.GlobalColor.transparent)
         self.finished.connect(self._repaint)
+        view.verticalScrollBar().valueChanged.connect(self.hold)
 
     def pixmap(self, dress: Dress) -> QPixmap:
         ratio = self._view.devicePixelRatioF()

@@ -26,6 +26,8 @@ class Tile(QWidget):
 
     def make_room_for(self, longest: str) -> None:
         """All the values of a row shrink alike, when the longest of them must."""
+        if longest == self._longest:
+            return
         was, self._longest = self._value_font(), longest
         if self._value_font() != was:
             self.update()

@@ -1,13 +1,15 @@
 """Protection and warmth, as colours and figures on the zones of a body."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QLinearGradient, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QFont, QImage, QLinearGradient, QPainter, QPainterPath
 
 from armoury.paint.figure.curves import round_pen
 from armoury.paint.figure.drawing import drawing_of
-from armoury.paint.figure.zones import Region, lineup_in
+from armoury.paint.figure.surface import clear_image
+from armoury.paint.figure.zones import Lineup, Region, lineup_in
 from armoury.report.records import Body, Fill
 
 _BLANK, _LINE = "#f3e9da", "#3a332b"
@@ -88,3 +90,18 @@ def draw_on_paper(painter: QPainter, body: Body, area: QRectF) -> None:
     painter.setTransform(lineup.fitted(area), combine=True)
     draw_map(painter, body, lineup.regions())
     painter.restore()
+
+
+@lru_cache(maxsize=2)
+def border_image(lineup: Lineup, scale: float, line_px: float) -> QImage:
+    """Every zone's border, pale beside dark so that it shows on any material."""
+    size = (lineup.box.size() * scale).toSize()
+    image, shift = clear_image(size.width(), size.height()), line_px / scale
+    dark, pale = round_pen("#60000000", 0), round_pen("#b0ffffff", 0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        for region in lineup.regions():
+            painter.strokePath(region.path.translated(shift, shift), dark)
+            painter.strokePath(region.path, pale)
+    return image
