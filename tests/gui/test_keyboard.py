@@ -131,7 +131,7 @@ def test_a_long_name_in_the_layers_wraps_to_show_what_is_wrong(preferences, tmp_
     grid = window.current_tab().layers.grid
     assert cells(grid)[3][1] == "Helm and collar · damaged, straps cut"
     assert grid.fontMetrics().horizontalAdvance(cells(grid)[3][1]) > grid.columnWidth(1)
-    assert grid.rowHeight(3) >= grid.rowHeight(0) + grid.fontMetrics().height()
+    assert grid.rowHeight(0) < 2 * grid.fontMetrics().lineSpacing() <= grid.rowHeight(3)
 
 
 def test_the_file_dialogs_arrows_take_the_themes_ink(window):
