@@ -229,3 +229,11 @@ def test_an_old_row_that_is_understood_now_is_counted_with_one_click(loot, grid)
     press(loot, "Count it")
     assert column(grid, "Piece") + column(grid, "Size") == ["Mail cowl", "6"]
     assert not loot.appraisal.detail.rolls.isVisible()
+
+
+def test_what_is_typed_is_picked_even_when_the_loose_rows_are_regrouped(window):
+    menu(window, "Help", "Open the Example Campaign")
+    loot = open_tab(window, "Loot")
+    assert column(loot.appraisal.grid, "Body")[0] == "Loose"
+    add(loot, "kite shield")
+    assert loot.appraisal.grid.picked() == [len(loot.editor.hoard.rows) - 1]

@@ -29,13 +29,13 @@ class PlacedRows:
 
 
 def added_places(before: tuple[Row, ...], rows: tuple[Row, ...]) -> list[int]:
-    """The places of new rows: at the end, or new bodies above what is loose."""
+    """The places of new rows: at the end, or among the old ones once those are regrouped."""
     count = len(before)
     if len(rows) <= count:
         return []
     if before[-1:] == rows[:count][-1:]:
         return list(range(count, len(rows)))
-    if max(map(body_of, rows)) <= max(map(body_of, before)):
-        return []
     old = set(map(id, before))
-    return [place for place, one in enumerate(rows) if id(one) not in old]
+    new = [place for place, one in enumerate(rows) if id(one) not in old]
+    only_added = len(new) == len(rows) - count
+    return new if only_added or max(map(body_of, rows)) > max(map(body_of, before)) else []

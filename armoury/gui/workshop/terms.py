@@ -71,7 +71,10 @@ class TermsRow(View):
 
     def _fix_name(self, fixed: bool) -> None:
         """A name that can't be typed over must not look as though it could."""
+        if fixed == self.name.isReadOnly():
+            return
         self.name.setReadOnly(fixed)
+        self.name.setStyleSheet("QLineEdit { background: transparent; }" if fixed else "")
         self.name.setFrame(not fixed)
         self.name.setFocusPolicy(Qt.FocusPolicy.NoFocus if fixed else Qt.FocusPolicy.StrongFocus)
 
