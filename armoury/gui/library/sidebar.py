@@ -176,10 +176,12 @@ class Sidebar(View):
             self.document.select(lambda selection: selection.turned_to(entries[0].pick))
 
     def _take(self, index: QModelIndex) -> None:
+        """With Ctrl held, a double click has just unpicked the row that it means."""
         if (entry := self.listing.entry_at(index)) and entry.is_design:
-            self.taken.emit([one.key for one in self.picked() if one.is_design])
+            self.taken.emit([one.key for one in self.picked() if one.is_design] or [entry.key])
         elif entry and entry.subject is Subject.OUTFIT:
-            self.outfits_taken.emit([p.key for p in self._picks if p.subject is Subject.OUTFIT])
+            keys = [pick.key for pick in self._picks if pick.subject is Subject.OUTFIT]
+            self.outfits_taken.emit(keys or [entry.key])
 
     def _hover(self, index: QModelIndex) -> None:
         entry = self.listing.entry_at(index)
