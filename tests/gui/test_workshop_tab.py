@@ -16,6 +16,7 @@ from tests.driver import (
     choose,
     click,
     click_cell,
+    click_index,
     click_zones,
     column,
     drop,
@@ -392,3 +393,12 @@ def test_a_repair_that_a_new_book_leaves_needless_goes_back_unworked(window, sho
     press(shop, "Take the deposit" if more else "Give it back")
     assert kit(window) == [("cloth:surcoat", 6, None, True)]
     assert column(shop.queue.timeline, "Work") == (["Plate helm to mend"] if more else [])
+
+
+def test_a_row_that_ctrl_has_just_unpicked_is_still_the_one_taken(window, shop):
+    pick(window, "Mail hauberk")
+    index = library_index(window, "Mail hauberk")
+    click_index(window.library.rows, index, Qt.KeyboardModifier.ControlModifier)
+    assert window.library.picked() == []
+    QTest.keyClick(window.library.rows, Qt.Key.Key_Return)
+    assert column(shop.jobs.table, "Piece") == ["Mail hauberk"]
