@@ -277,6 +277,22 @@ def test_a_customer_who_is_named_late_is_named_on_every_line(window, shop):
     assert column(shop.ledger.table, "Customer") == ["Edwin", "Edwin", "Bob", "Bob"]
 
 
+def test_new_lines_of_the_ledger_come_in_on_top_and_the_picked_line_stays_picked(window, shop):
+    give_skill(shop, 80)
+    quote_for(window, "Ann", "Mail hauberk")
+    press(shop, "Take the deposit")
+    open_page(shop.pages, "Ledger")
+    table = shop.ledger.table
+    before = cells(table)
+    click_cell(table, 1)
+    finish(shop, 41)
+    after = cells(table)
+    assert len(after) == 3 and after[1:] == before
+    assert [index.row() for index in table.selectionModel().selectedRows()] == [2]
+    keys(window, "Ctrl+Z")
+    assert cells(table) == before
+
+
 def test_a_shelved_piece_is_sold_for_its_value(window, shop):
     give_skill(shop, 80)
     quote_for(window, "Ann", "Mail hauberk")

@@ -39,14 +39,17 @@ class _Lines(QAbstractTableModel):
 
     def show_lines(self, lines: list[LedgerLine]) -> None:
         """Most edits only add to the ledger, and what was there is not summed or worded again."""
-        self.beginResetModel()
         words = (self._document.rules, self._document.units)
         if lines[: len(self.lines)] != self.lines or words != self._worded_in:
-            self.lines, self._purses_d, self._worded = [], [ZERO], {}
-        for line in lines[len(self.lines) :]:
-            self._purses_d.append(self._purses_d[-1] + line.amount_d)
-        self.lines, self._worded_in = lines, words
-        self.endResetModel()
+            self.beginResetModel()
+            self.lines, self._purses_d, self._worded, self._worded_in = [], [ZERO], {}, words
+            self.endResetModel()
+        if added := lines[len(self.lines) :]:
+            self.beginInsertRows(ROOT, 0, len(added) - 1)
+            for line in added:
+                self._purses_d.append(self._purses_d[-1] + line.amount_d)
+            self.lines = lines
+            self.endInsertRows()
 
     def _cells(self, place: int) -> tuple[str, ...]:
         if place not in self._worded:
