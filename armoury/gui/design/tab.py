@@ -62,9 +62,7 @@ class DesignTab(Tab):
 
     def refresh(self) -> None:
         document = self.document
-        risk, skilled = self.pages.indexOf(self.risk), document.campaign.smith.ml is not None
-        if self.pages.isTabVisible(risk) != skilled:
-            self.pages.setTabVisible(risk, skilled)
+        self.pages.offer(self.risk, document.campaign.smith.ml is not None)
         self._offer_heat(self._editor.rules.anatomy.heat_rules)
         self.tiles.show_figures(
             design_figures(document.design, document.rules, document.units, self._editor.part)
@@ -72,14 +70,13 @@ class DesignTab(Tab):
 
     def _offer_heat(self, offered: bool) -> None:
         """The working stands in for it, on a body that no game gives a heat rule for."""
-        place = self.pages.indexOf(self.heat)
-        if self.pages.isTabVisible(place) == offered:
+        if self.pages.isTabVisible(self.pages.indexOf(self.heat)) == offered:
             return
         leaving, coming = (self.working, self.heat) if offered else (self.heat, self.working)
         # First, or Qt would turn to the next page, and so make it.
         if self.pages.currentWidget() is leaving:
             self.pages.setCurrentWidget(coming)
-        self.pages.setTabVisible(place, offered)
+        self.pages.offer(self.heat, offered)
 
     def consider(self, reference: Reference | None) -> None:
         self.bench.consider(reference)

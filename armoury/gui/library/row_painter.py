@@ -29,7 +29,7 @@ class RowPainter(QStyledItemDelegate):
         self._plain, self._bold = scaled_font(1), scaled_font(1, bold=True)
         self._small = scaled_font(0.88)
         self._height = 2 * view.fontMetrics().height() + 2
-        self._thumbnails = Thumbnails(view, self._height - 2)
+        self.thumbnails = Thumbnails(view, self._height - 2)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(_MARK_WIDTH, self._height)
@@ -60,8 +60,8 @@ class RowPainter(QStyledItemDelegate):
     def _draw_entry(self, painter: QPainter, box: QRectF, entry: Entry) -> None:
         dress, remark, figure = self._about(entry)
         if dress:
-            painter.drawPixmap(box.topLeft() + QPointF(2, 1), self._thumbnails.pixmap(dress))
-        box = box.adjusted(self._thumbnails.side + 6 if dress else _MARK_WIDTH, 1, -4, -1)
+            painter.drawPixmap(box.topLeft() + QPointF(2, 1), self.thumbnails.pixmap(dress))
+        box = box.adjusted(self.thumbnails.side + 6 if dress else _MARK_WIDTH, 1, -4, -1)
         if figure and self._crowded(entry.name, figure, box.width()):
             remark, figure = dotted(figure, remark), ""
         if remark:

@@ -95,6 +95,8 @@ class Sidebar(View):
 
     def refresh(self) -> None:
         document, listing = self.document, self.listing
+        # They wait for a lull in the editing, as they do in the scrolling.
+        self.rows.thumbnails.hold()
         self.new.setText(_NEW[self._kind()])
         self._syncing = True
         counts = [len(shelf.rows) for shelf in listing.shelves]

@@ -37,7 +37,8 @@ class LibraryTree(QTreeView):
         self.setDragEnabled(True)
         self.setMouseTracking(True)
         self.setModel(listing)
-        self.setItemDelegate(RowPainter(listing, self))
+        self.setItemDelegate(painter := RowPainter(listing, self))
+        self.thumbnails = painter.thumbnails
         self.expandAll()
         self.open_stock(for_beast=False)
         self.clicked.connect(self._fold)

@@ -77,11 +77,11 @@ class LootTab(Tab):
     def refresh(self) -> None:
         hoard = self.editor.hoard
         self.name_field.show_name(hoard.name, "Name of the hoard")
-        self.pages.setTabVisible(self.pages.indexOf(self.shop), hoard.markup_pct is not None)
+        self.pages.offer(self.shop, hoard.markup_pct is not None)
         damaged = any(self.editor.running.total.repair)
         if not damaged and self.pages.currentWidget() is self.mending:
             self.pages.setCurrentWidget(self.appraisal)
-        self.pages.setTabVisible(self.pages.indexOf(self.mending), damaged)
+        self.pages.offer(self.mending, damaged)
         self._show_figures()
 
     def _show_figures(self) -> None:

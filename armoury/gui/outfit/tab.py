@@ -87,11 +87,11 @@ class OutfitTab(Tab):
         campaign, units = self.document.campaign, self.document.units
         kit = outfit_kit_figures(dressed, campaign.weather, campaign.kit, rules, units)
         self.tiles.show_figures([*outfit_figures(dressed, rules, units), *kit])
-        needy, page = len(self.editor.needs()), self.pages.indexOf(self.mending)
-        if not needy and self.pages.currentIndex() == page:
+        needy = len(self.editor.needs())
+        if not needy and self.pages.currentWidget() is self.mending:
             self.pages.setCurrentWidget(self.layers)
-        self.pages.setTabText(page, f"Mending ({needy})")
-        self.pages.setTabVisible(page, needy > 0)
+        self.pages.retitle(self.mending, f"Mending ({needy})")
+        self.pages.offer(self.mending, needy > 0)
 
     def _mark_hole(self) -> None:
         if zone := self.portrait.figure.zone:

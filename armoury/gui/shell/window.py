@@ -153,7 +153,9 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         # Qt takes [*] for the place of the unsaved mark, unless it is doubled.
         self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] — Armoury")
-        self.setWindowModified(not self.document.history.is_saved)
+        # Setting the mark waits for the window system, even when it stays as it is.
+        if self.isWindowModified() == self.document.history.is_saved:
+            self.setWindowModified(not self.document.history.is_saved)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         from armoury.gui.keeping.saving import may_close

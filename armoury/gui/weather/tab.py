@@ -97,16 +97,11 @@ class WeatherTab(Tab):
         self._answers.setVisible(not reason)
         self._no_answers.setVisible(bool(reason))
         self._game_pages.setCurrentWidget(self.page_of[game])
-        self._offer(self.kit, campaign.kit.played)
+        self.pages.offer(self.kit, campaign.kit.played)
         for page in (self.plan, self.compare):
-            self._offer(page, GAMES[game].comfort is not None)
+            self.pages.offer(page, GAMES[game].comfort is not None)
         self.figure.show_body(warmth_body(self.conditions.situation, self.document.rules))
         self._show_hint()
-
-    def _offer(self, page: View, shown: bool) -> None:
-        index = self.pages.indexOf(page)
-        if shown != self.pages.isTabVisible(index):
-            self.pages.setTabVisible(index, shown)
 
     def _show_hint(self) -> None:
         situation, rules, zone = self.conditions.situation, self.document.rules, self.figure.zone

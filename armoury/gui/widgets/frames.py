@@ -48,6 +48,15 @@ class Pager(QTabWidget):
         self.setDocumentMode(True)
         self._bar.setDrawBase(False)
 
+    # Qt lays out and repaints the whole page for either change, even when nothing differs.
+    def offer(self, page: QWidget, offered: bool) -> None:
+        if self.isTabVisible(place := self.indexOf(page)) != offered:
+            self.setTabVisible(place, offered)
+
+    def retitle(self, page: QWidget, title: str) -> None:
+        if self.tabText(place := self.indexOf(page)) != title:
+            self.setTabText(place, title)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(0, self._bar.height() - 1, self.width(), 1, QColor(theme().border))

@@ -64,9 +64,7 @@ class WorkshopTab(Tab):
                 self.pages.setCurrentWidget(self.jobs)
             self._shown = editor.key
         shelved = len(campaign.workshop.shelf)
-        title, place = f"Shelf ({shelved})" if shelved else "Shelf", self.pages.indexOf(self.shelf)
-        if title != self.pages.tabText(place):
-            self.pages.setTabText(place, title)
+        self.pages.retitle(self.shelf, f"Shelf ({shelved})" if shelved else "Shelf")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         name = self.terms.name
