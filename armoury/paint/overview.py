@@ -8,14 +8,17 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from armoury.paint.figure.maps import draw_flag, draw_on_paper, draw_scale
 from armoury.paint.plate import draw_dress
 from armoury.paint.strips import GAP, Strip, draw_at, line_strips, rule, stacked
-from armoury.paint.tables import table_strips
+from armoury.paint.tables import table_strips, unwrapped_width
 from armoury.paint.type import PARCHMENT, RUBRIC, RULE, TypeStyle, aside, face, fitting_face
 from armoury.report.dress import Dress
 from armoury.report.records import Body, Figure, Legend, Overview
 
-_PLATE_WIDTH, _PLATE_HEIGHT = 290.0, 340.0
+_PLATE_WIDTH, _PLATE_HEIGHT = 290.0, 300.0
+"""Low enough for a spec sheet with notes to fit Letter paper in the widest face."""
 _NARROW_PLATE_WIDTH = 212.0
 """Beside a table, or for a map, which has less to show."""
+_LEAST_PLATE_WIDTH = 130.0
+"""The picture gives way to a table, whose width depends on the face that the system has."""
 _GUTTER = 14.0
 _LEGEND = 28.0
 _MOST_IN_A_BAND = 6
@@ -31,6 +34,9 @@ def overview_strip(overview: Overview, width: float) -> Strip:
     large = isinstance(picture, Dress) and not overview.table
     plate_width = _PLATE_WIDTH if large else _NARROW_PLATE_WIDTH
     least = _PLATE_HEIGHT if large else plate_width + _LEGEND
+    if overview.table:
+        spare = width - _GUTTER - unwrapped_width(overview.table)
+        plate_width = max(_LEAST_PLATE_WIDTH, min(plate_width, spare))
     room = width - plate_width - _GUTTER
     text = stacked(line_strips(overview.text, face(10), room))
     if overview.table:

@@ -30,7 +30,7 @@ class _Grid(NamedTuple):
 
 
 def table_strips(table: Table, width: float, padding: float = 1.2) -> Iterator[Strip]:
-    room = width - 2 * _INSET - _GUTTER * (len(table.align) - 1)
+    room = width - _spacing(table)
     if table.shares:
         size_pt, widths = SMALLEST_PT, [room * one / sum(table.shares) for one in table.shares]
     else:
@@ -68,6 +68,15 @@ def table_strips(table: Table, width: float, padding: float = 1.2) -> Iterator[S
         yield total._replace(header=header, keep_with_next=bool(note))
     for count, line in enumerate(note, 1):
         yield line._replace(keep_with_next=count < min(len(note), _NOTE_LINES_KEPT))
+
+
+def unwrapped_width(table: Table) -> float:
+    """The least width in which every cell is one line."""
+    return sum(_wanted_widths(table, SMALLEST_PT)) + _spacing(table)
+
+
+def _spacing(table: Table) -> float:
+    return 2 * _INSET + _GUTTER * (len(table.align) - 1)
 
 
 def _wanted_widths(table: Table, size_pt: int) -> list[float]:

@@ -51,6 +51,14 @@ def test_sixteen_pieces_fit_one_page_of_under_a_megabyte(printed, paper):
     assert path.stat().st_size < 1_000_000
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_picture_gives_way_so_that_each_location_is_one_line(printed, paper):
+    heavy = "plate:breastplate " * 3 + "mail:hauberk"
+    (page,) = pdf_pages(printed(sheet_of(heavy), paper))
+    for row in strikes_table(worn(heavy), RULES).rows:
+        assert " ".join(row[:-1]) in page
+
+
 def test_a_location_has_its_rolls_each_sides_protection_and_its_holes():
     rows = strikes_table(worn("mail:hauberk", holes=("left-shoulder",)), RULES).rows
     assert rows[3][1:] == ("16–27", "–", "Shoulders", "0|2", "0|8", "0|5", "0|1", TICKED + UNTICKED)
