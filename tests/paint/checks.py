@@ -4,6 +4,8 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 
 MARGIN = 42
+OVERHANG = 3 / 8
+"""Of the type size. An italic f reaches out on both sides."""
 
 
 class Letter(NamedTuple):
@@ -36,9 +38,10 @@ def assert_well_set(path):
             letters = sorted(letters_of(text))
             assert any(one.top > height / 2 for one in letters), "a blank page"
             assert 7.99 <= min(one.size for one in letters) < 9
-            assert min(min(one.left, one.bottom) for one in letters) >= MARGIN - 1
+            assert min(one.left + OVERHANG * one.size for one in letters) >= MARGIN
+            assert min(one.bottom for one in letters) >= MARGIN - 1
             assert max(one.right for one in letters) <= width - MARGIN + 1
             assert max(one.top for one in letters) <= height - MARGIN + 1
             for one, two in pairwise(letters):
                 if one.baseline == two.baseline:
-                    assert two.left > one.right - 3, (number, one, two)
+                    assert two.left > one.right - OVERHANG * one.size, (number, one, two)
