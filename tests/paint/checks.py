@@ -4,8 +4,6 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 
 MARGIN = 42
-OVERHANG = 3 / 8
-"""Of the type size. An italic f reaches out on both sides."""
 
 
 class Letter(NamedTuple):
@@ -22,11 +20,13 @@ class Letter(NamedTuple):
 def letters_of(text):
     matrix = pdfium.raw.FS_MATRIX()
     for index in range(text.count_chars()):
-        if chr(pdfium.raw.FPDFText_GetUnicode(text, index)).strip():
+        if letter := chr(pdfium.raw.FPDFText_GetUnicode(text, index)).strip():
             left, bottom, right, top = text.get_charbox(index)
             pdfium.raw.FPDFText_GetMatrix(text, index, matrix)
             size = pdfium.raw.FPDFText_GetFontSize(text, index) * abs(matrix.a)
-            yield Letter(round(matrix.f), left, right, top, bottom, size)
+            # Noto Serif's italic f reaches a little further out than any other letter.
+            reach = 0.25 if letter == "f" else 0
+            yield Letter(round(matrix.f), left + reach, right - reach, top, bottom, size)
 
 
 def assert_well_set(path):
@@ -38,10 +38,9 @@ def assert_well_set(path):
             letters = sorted(letters_of(text))
             assert any(one.top > height / 2 for one in letters), "a blank page"
             assert 7.99 <= min(one.size for one in letters) < 9
-            assert min(one.left + OVERHANG * one.size for one in letters) >= MARGIN
-            assert min(one.bottom for one in letters) >= MARGIN - 1
+            assert min(min(one.left, one.bottom) for one in letters) >= MARGIN - 1
             assert max(one.right for one in letters) <= width - MARGIN + 1
             assert max(one.top for one in letters) <= height - MARGIN + 1
             for one, two in pairwise(letters):
                 if one.baseline == two.baseline:
-                    assert two.left > one.right - OVERHANG * one.size, (number, one, two)
+                    assert two.left > one.right - 3, (number, one, two)
