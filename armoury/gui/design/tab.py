@@ -72,11 +72,9 @@ class DesignTab(Tab):
         """The working stands in for it, on a body that no game gives a heat rule for."""
         if self.pages.isTabVisible(self.pages.indexOf(self.heat)) == offered:
             return
-        leaving, coming = (self.working, self.heat) if offered else (self.heat, self.working)
-        # First, or Qt would turn to the next page, and so make it.
-        if self.pages.currentWidget() is leaving:
-            self.pages.setCurrentWidget(coming)
-        self.pages.offer(self.heat, offered)
+        if offered and self.pages.currentWidget() is self.working:
+            self.pages.setCurrentWidget(self.heat)
+        self.pages.offer(self.heat, offered, instead=self.working)
 
     def consider(self, reference: Reference | None) -> None:
         self.bench.consider(reference)

@@ -79,9 +79,7 @@ class LootTab(Tab):
         self.name_field.show_name(hoard.name, "Name of the hoard")
         self.pages.offer(self.shop, hoard.markup_pct is not None)
         damaged = any(self.editor.running.total.repair)
-        if not damaged and self.pages.currentWidget() is self.mending:
-            self.pages.setCurrentWidget(self.appraisal)
-        self.pages.offer(self.mending, damaged)
+        self.pages.offer(self.mending, damaged, instead=self.appraisal)
         self._show_figures()
 
     def _show_figures(self) -> None:

@@ -88,10 +88,8 @@ class OutfitTab(Tab):
         kit = outfit_kit_figures(dressed, campaign.weather, campaign.kit, rules, units)
         self.tiles.show_figures([*outfit_figures(dressed, rules, units), *kit])
         needy = len(self.editor.needs())
-        if not needy and self.pages.currentWidget() is self.mending:
-            self.pages.setCurrentWidget(self.layers)
         self.pages.retitle(self.mending, f"Mending ({needy})")
-        self.pages.offer(self.mending, needy > 0)
+        self.pages.offer(self.mending, needy > 0, instead=self.layers)
 
     def _mark_hole(self) -> None:
         if zone := self.portrait.figure.zone:

@@ -49,7 +49,10 @@ class Pager(QTabWidget):
         self._bar.setDrawBase(False)
 
     # Qt lays out and repaints the whole page for either change, even when nothing differs.
-    def offer(self, page: QWidget, offered: bool) -> None:
+    def offer(self, page: QWidget, offered: bool, instead: QWidget | None = None) -> None:
+        """If the page in view is withdrawn, turn to `instead`. Qt would make the next page."""
+        if not offered and instead is not None and self.currentWidget() is page:
+            self.setCurrentWidget(instead)
         if self.isTabVisible(place := self.indexOf(page)) != offered:
             self.setTabVisible(place, offered)
 
